@@ -1,0 +1,52 @@
+#include "app/cli/result_folder.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+
+#include "app/report/run_record.h"
+#include "core/table/files.h"
+#include "imaging/analyse/folder.h"
+
+namespace saccade {
+namespace fs = std::filesystem;
+
+static_assert(ResultFolder::kNames.front() == kReportPictures);
+
+ResultFolder::ResultFolder(fs::path folder)
+    : folder_(std::move(folder)), drafts_(folder_ / ".saccade-draft") {
+  if (folder_.empty()) throw Error("the output folder has no name.");
+  make_private_folder(folder_);
+  if (!recorded_line(folder_) && !fs::exists(draft("run.json"))) {
+    for (const std::string_view name : kNames) {
+      if (!fs::exists(folder_ / name)) continue;
+      throw Error("{}: this is not from an earlier run, and would be overwritten. Choose another folder.",
+                  (folder_ / name).string());
+    }
+  }
+  lock_ = open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (flock(lock_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    close(lock_);
+    throw Error("{}: another run is writing here.", folder_.string());
+  }
+  fs::remove_all(drafts_);  // of a run that was killed
+  make_private_folder(drafts_);
+}
+
+ResultFolder::~ResultFolder() {
+  std::error_code ignored;
+  fs::remove_all(drafts_, ignored);
+  close(lock_);
+}
+
+void ResultFolder::publish() const {
+  fs::remove(folder_ / kNames.back());
+  for (const std::string_view name : kNames) {
+    fs::remove_all(folder_ / name);
+    if (fs::exists(draft(name))) fs::rename(draft(name), folder_ / name);
+  }
+}
+
+}  // namespace saccade

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace saccade {
+
+/// With control characters replaced, so that a file's name cannot steer the terminal.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// One line of message on standard error.
+void say(std::string_view line);
+
+/// A bar with the time left, on standard error if that is a terminal.
+class Progress {
+ public:
+  Progress(std::string label, std::size_t total);
+  ~Progress() { clear(); }
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+
+  void advance();
+  /// Takes the bar off its line, for a message. The next step puts it back.
+  void clear();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void show();
+
+  std::string label_;
+  std::size_t total_;
+  std::size_t done_ = 0;
+  bool on_terminal_;
+  bool shown_ = false;
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point last_shown_;
+};
+
+}  // namespace saccade

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/measure/performance.h"
+#include "core/table/verdict.h"
+
+// Performance as `evaluate` and the report show it.
+namespace saccade {
+
+struct Subgroup {
+  std::string name;
+  Performance figures;
+};
+
+[[nodiscard]] Outcome outcome_of(const Verdict& verdict, Grade grade, const std::string& group,
+                                 ReferralLine line);
+
+/// "0.912 (0.870-0.941)", or "n/a".
+[[nodiscard]] std::string in_words(const std::optional<Interval>& interval);
+[[nodiscard]] std::string in_words(ReferralLine line);
+
+/// The first subgroup is the whole.
+[[nodiscard]] std::string as_json(std::span<const Subgroup> subgroups, ReferralLine line);
+
+/// The ROC curve as an SVG element, with a dot at the decisions that were made.
+[[nodiscard]] std::string roc_plot(const Performance& figures);
+
+}  // namespace saccade

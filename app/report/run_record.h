@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+#include "core/table/verdict.h"
+#include "imaging/retina/findings.h"
+
+namespace saccade {
+
+/// The last four add up to the first. Ungradable and unreadable exams are referred too.
+struct Tally {
+  std::size_t exams = 0;
+  std::size_t normal = 0;
+  std::size_t suspect = 0;
+  std::size_t ungradable = 0;
+  std::size_t unreadable = 0;
+};
+
+[[nodiscard]] Tally tally_of(std::span<const Verdict> verdicts);
+
+/// What run.json holds: enough to say which model made a decision, and to make it again.
+struct RunRecord {
+  DetectorSet detectors;
+  ReferralLine line;
+  std::string extractor;
+  std::string model_hash;
+  double threshold;
+  bool findings;
+  bool drawn;
+  std::vector<std::filesystem::path> inputs;
+  std::vector<std::filesystem::path> skipped;
+  Tally tally;
+};
+
+[[nodiscard]] std::string as_json(const RunRecord& run);
+
+/// The referral line in the folder's run.json; nothing if Saccade wrote none there.
+[[nodiscard]] std::optional<ReferralLine> recorded_line(const std::filesystem::path& folder);
+
+}  // namespace saccade

@@ -1,0 +1,119 @@
+#!/usr/bin/env bash
+# The figures of docs/accuracy.md and docs/benchmarks.md. Usage: bench.sh [accuracy] [speed] [memory]
+set -euo pipefail
+root=$(dirname "$(dirname "$(realpath "$0")")")
+data=$(realpath -m "${SACCADE_DATA:-$root/../shared/data}")
+peer=${SACCADE_PEER:-$data/../baseline}
+peer_python=${SACCADE_PEER_PYTHON:-$root/build/peer/bin/python}
+saccade=$root/build/saccade
+cores=$(nproc)
+
+if [[ ! -d $data || ! -f $peer/screen.py ]]; then
+  echo "The benchmarks need real data in $data and the Python peer in $peer; see docs/benchmarks.md." >&2
+  exit 2
+fi
+if [[ ! -x $peer_python ]]; then
+  if ! command -v micromamba >/dev/null; then
+    echo "Install micromamba, or set SACCADE_PEER_PYTHON to a Python that can run the peer." >&2
+    exit 2
+  fi
+  micromamba create -y -q -p "$root/build/peer" -c conda-forge python=3.12 pytorch-cpu py-opencv scikit-learn pandas pillow
+fi
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+run_peer() { OMP_NUM_THREADS=1 "$peer_python" -B "$peer/$1" "${@:2}"; }
+quietly() { "$@" >"$work/log" 2>&1 || { cat "$work/log" >&2 && return 1; }; }
+median() { sort -n | awk '{ all[NR] = $1 } END { print all[int((NR + 1) / 2)] }'; }
+
+# manifest COUNT: that many exams of one camera original each, going round the 81.
+manifest() {
+  local i photos=("$data"/idrid-lesions/*/photos/*)
+  echo image,exam
+  for ((i = 0; i < $1; i++)); do echo "\"${photos[i % ${#photos[@]}]}\",$i"; done
+}
+
+accuracy() {
+  local set
+  for set in default classic; do
+    echo "== Accuracy, $set detectors"
+    quietly "$saccade" screen "$data/odir/exams.csv" -o "$work/odir" --detectors "$set"
+    echo "odir: $(run_peer score.py exams "$data/odir/exams.csv" "$work/odir/scores.csv")"
+    "$saccade" evaluate "$work/odir/scores.csv" "$data/odir/exams.csv"
+    "$saccade" evaluate "$work/odir/scores.csv" "$data/odir/exams.csv" --refer-at moderate
+    quietly "$saccade" screen "$data/idrid-lesions/test/photos" -o "$work/lesions" --detectors "$set" --findings
+    echo "idrid-lesions/test: $(run_peer score.py lesions "$work/lesions/findings.csv")"
+    "$root/build/real-tests" --gtest_filter="*RealPhotographs*/$set" | sed -n 's/^figure: //p' || true
+  done
+}
+
+# timed NAME COMMAND...: adds the command's wall time to the list of that name.
+timed() {
+  local start=$EPOCHREALTIME
+  quietly "${@:2}"
+  awk "BEGIN { print $EPOCHREALTIME - $start }" >>"$work/$1.times"
+}
+
+speed() {
+  echo "== Speed on 81 photographs of 4288 x 2848, $cores cores, median of 5 rounds"
+  manifest 81 >"$work/81.csv"
+  manifest 1 >"$work/1.csv"
+  local set
+  for _ in 1 2 3 4 5; do
+    timed start run_peer screen.py "$work/1.csv" "$work/peer" "$cores"
+    timed peer run_peer screen.py "$work/81.csv" "$work/peer" "$cores"
+    for set in default classic; do
+      timed "$set" "$saccade" screen "$work/81.csv" -o "$work/out" --detectors "$set"
+    done
+  done
+  # The peer's run of one photograph is its start-up; the difference is its time for the other 80.
+  local peer_time
+  peer_time=$(awk "BEGIN { print ($(median <"$work/peer.times") - $(median <"$work/start.times")) * 81 / 80 }")
+  printf 'peer, without its start-up: %.2f s\n' "$peer_time"
+  for set in default classic; do
+    median <"$work/$set.times" | awk -v set="$set" -v peer="$peer_time" \
+      '{ printf "%s, whole command: %.2f s, %.2f times the speed of the peer\n", set, $1, peer / $1 }'
+  done
+}
+
+family() {
+  local child
+  echo "$1"
+  for child in $(pgrep -P "$1"); do family "$child"; done
+}
+
+# peak_memory COMMAND...: the sum of each of its processes' own peak resident size, which bounds their joint peak.
+peak_memory() {
+  "$@" >"$work/log" 2>&1 &
+  local top=$! process
+  while kill -0 "$top" 2>/dev/null; do
+    for process in $(family "$top"); do
+      sed -n "s/^VmHWM:/$process/p" "/proc/$process/status" 2>/dev/null || true
+    done
+    sleep 0.2
+  done | awk '{ peak[$1] = $2 } END { for (p in peak) sum += peak[p]; printf "%.0f MB\n", sum * 1024 / 1e6 }'
+  wait "$top"
+}
+
+memory() {
+  echo "== Peak memory of all processes together, $cores cores"
+  local count set
+  manifest 100 >"$work/many.csv"
+  echo "peer, 100 photographs: $(peak_memory env OMP_NUM_THREADS=1 "$peer_python" -B "$peer/screen.py" "$work/many.csv" "$work/peer" "$cores")"
+  for count in 100 "${SACCADE_BENCH_MANY:-10000}"; do
+    manifest "$count" >"$work/many.csv"
+    for set in default classic; do
+      echo "$set, $count photographs: $(peak_memory "$saccade" screen "$work/many.csv" -o "$work/out" --findings --detectors "$set")"
+    done
+  done
+}
+
+(($# > 0)) || set -- accuracy speed memory
+for part in "$@"; do
+  case $part in
+    accuracy) accuracy ;;
+    speed) speed ;;
+    memory) memory ;;
+    *) echo "No benchmark is named $part. Use accuracy, speed or memory." >&2 && exit 2 ;;
+  esac
+done

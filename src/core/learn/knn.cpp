@@ -1,0 +1,64 @@
+#include "core/learn/knn.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace saccade {
+
+Knn::Knn(Scaling scaling, Rows examples, std::vector<float> targets, KnnOptions options)
+    : scaling_(std::move(scaling)),
+      examples_(std::move(examples)),
+      points_(examples_),
+      targets_(std::move(targets)),
+      options_(options) {
+  if (targets_.empty() || targets_.size() != examples_.size()) {
+    throw std::invalid_argument("kNN needs examples, each with a target");
+  }
+  if (options_.k == 0) options_.k = std::lround(std::sqrt(targets_.size()));
+  options_.k = std::min(options_.k, targets_.size());
+}
+
+Knn Knn::load(const Weights& weights, const std::string& name) {
+  Scaling scaling = Scaling::load(weights, name);
+  Rows examples(scaling.centre.size(), weights.array(name + ".examples"));
+  return {std::move(scaling),
+          std::move(examples),
+          weights.array(name + ".targets"),
+          {.k = static_cast<std::size_t>(weights.number(name + ".k")),
+           .tapered = weights.number(name + ".tapered") != 0}};
+}
+
+void Knn::save(Weights& weights, const std::string& name) const {
+  scaling_.save(weights, name);
+  weights.put(name + ".examples", examples_.values());
+  weights.put(name + ".targets", targets_);
+  weights.put(name + ".k", static_cast<float>(options_.k));
+  weights.put(name + ".tapered", options_.tapered ? 1.F : 0.F);
+}
+
+std::vector<float> Knn::predict(const Rows& rows) const {
+  std::vector<float> predictions(rows.size());
+  std::vector<float> scaled(rows.width());
+  std::vector<Neighbour> nearest(options_.k);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    scaling_.apply(rows[i], scaled);
+    points_.find_nearest(scaled, nearest);
+    predictions[i] = vote(nearest);
+  }
+  return predictions;
+}
+
+float Knn::vote(std::span<const Neighbour> nearest) const {
+  constexpr float kLeastVote = 1e-6F;  // equally distant neighbours vote equally
+  float sum = 0;
+  float total = 0;
+  for (const Neighbour& neighbour : nearest) {
+    const float weight =
+        options_.tapered ? nearest.back().squared_distance - neighbour.squared_distance + kLeastVote : 1;
+    sum += weight * targets_[neighbour.index];
+    total += weight;
+  }
+  return sum / total;
+}
+
+}  // namespace saccade

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/learn/weights.h"
+#include "core/rows.h"
+
+namespace saccade {
+
+/// x -> (x - centre) * gain, column by column.
+struct Scaling {
+  std::vector<float> centre;
+  std::vector<float> gain;
+
+  /// Zero mean and unit variance. A constant column becomes zero.
+  static Scaling standardising(const Rows& rows);
+  static Scaling load(const Weights& weights, const std::string& name);
+  void save(Weights& weights, const std::string& name) const;
+
+  void apply(std::span<const float> row, std::span<float> scaled) const;
+  [[nodiscard]] Rows apply(const Rows& rows) const;
+};
+
+}  // namespace saccade

@@ -1,0 +1,52 @@
+#include "core/learn/weights.h"
+
+#include <bit>
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+#include "core/error.h"
+
+namespace saccade {
+
+static_assert(std::endian::native == std::endian::little);
+constexpr int kFormat = 1;
+
+Weights Weights::parse(std::string_view bytes) {
+  Weights weights;
+  try {
+    const auto file = nlohmann::json::from_cbor(bytes);
+    if (file.at("format") != kFormat) throw Error("weights of format {}", file.at("format").dump());
+    for (const auto& [name, value] : file.at("arrays").items()) {
+      const auto& raw = value.get_binary();
+      auto& array = weights.arrays_[name];
+      array.resize(raw.size() / sizeof(float));
+      if (!array.empty()) std::memcpy(array.data(), raw.data(), array.size() * sizeof(float));
+    }
+  } catch (const nlohmann::json::exception& fault) {
+    throw Error("not a weights file: {}", fault.what());
+  }
+  return weights;
+}
+
+std::string Weights::serialise() const {
+  auto arrays = nlohmann::json::object();
+  for (const auto& [name, array] : arrays_) {
+    const auto* raw = reinterpret_cast<const std::uint8_t*>(array.data());
+    arrays[name] = nlohmann::json::binary({raw, raw + array.size() * sizeof(float)});
+  }
+  std::string bytes;
+  nlohmann::json::to_cbor({{"format", kFormat}, {"arrays", arrays}}, bytes);
+  return bytes;
+}
+
+void Weights::put(const std::string& name, std::span<const float> values) {
+  arrays_[name].assign(values.begin(), values.end());
+}
+
+const std::vector<float>& Weights::array(const std::string& name) const {
+  const auto found = arrays_.find(name);
+  if (found == arrays_.end()) throw Error("the model has no weights named \"{}\"", name);
+  return found->second;
+}
+
+}  // namespace saccade

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <stdexcept>
+#include <utility>
+#include <vector>
+
+namespace saccade {
+
+/// Feature rows of equal width, stored one after another.
+class Rows {
+ public:
+  Rows() = default;
+  explicit Rows(std::size_t width, std::size_t count = 0) : width_(width), values_(width * count) {}
+  Rows(std::size_t width, std::vector<float> values) : width_(width), values_(std::move(values)) {}
+
+  [[nodiscard]] std::size_t width() const { return width_; }
+  [[nodiscard]] std::size_t size() const { return width_ == 0 ? 0 : values_.size() / width_; }
+  [[nodiscard]] std::span<const float> values() const { return values_; }
+  std::span<float> operator[](std::size_t row) { return {values_.data() + row * width_, width_}; }
+  std::span<const float> operator[](std::size_t row) const { return {values_.data() + row * width_, width_}; }
+
+  /// Appends one or more whole rows.
+  void append(std::span<const float> values) {
+    if (width_ == 0 || values.size() % width_ != 0) throw std::invalid_argument("row of the wrong width");
+    values_.insert(values_.end(), values.begin(), values.end());
+  }
+
+ private:
+  std::size_t width_ = 0;
+  std::vector<float> values_;
+};
+
+}  // namespace saccade

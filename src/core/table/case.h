@@ -1,0 +1,29 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/table/grade.h"
+
+namespace saccade {
+
+/// In rising order of trouble. An exam has the worst status of its photographs.
+enum class Status { ok, ungradable, unreadable };
+
+constexpr std::array<std::string_view, 3> kStatusNames{"ok", "ungradable", "unreadable"};
+constexpr std::string_view name_of(Status status) { return kStatusNames[static_cast<std::size_t>(status)]; }
+
+/// What gets one score and one grade: here, a fundus exam.
+struct Case {
+  std::string id;
+  std::string group;  ///< The patient, else the case itself. Splits and intervals keep a group whole.
+  Status status = Status::ok;
+  std::string trouble;          ///< Why the status is not ok, if that is known.
+  std::vector<float> features;  ///< Empty when nothing could be analysed.
+  std::optional<Grade> grade;   ///< If one came along.
+};
+
+}  // namespace saccade

@@ -1,0 +1,168 @@
+#include "core/table/csv_reader.h"
+
+#include <csv.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+
+#include "core/table/csv_writer.h"
+#include "core/table/text.h"
+
+namespace saccade {
+namespace {
+
+constexpr std::size_t kMaxTitleRows = 100;
+constexpr std::size_t kMaxRowBytes = std::size_t{16} << 20U;
+
+/// libcsv, fed a line at a time so that each row knows where it starts.
+class RowParser {
+ public:
+  explicit RowParser(char separator) {
+    csv_init(&parser_, 0);
+    csv_set_delim(&parser_, separator);
+    csv_set_space_func(&parser_, [](unsigned char c) { return c == ' ' ? 1 : 0; });
+  }
+  ~RowParser() { csv_free(&parser_); }
+  RowParser(const RowParser&) = delete;
+  RowParser& operator=(const RowParser&) = delete;
+
+  /// Returns the row that this line ends, if it ends one that is not empty.
+  std::optional<CsvRow> feed(std::string_view text, std::size_t line) {
+    if (open_bytes_ == 0) row_ = {line, {}};
+    if (open_bytes_ == 0 && text.find_first_not_of(" \n") == std::string_view::npos) return std::nullopt;
+    open_bytes_ += text.size();
+    csv_parse(&parser_, text.data(), text.size(), on_cell, on_row, this);
+    if (open_bytes_ > 0 || std::ranges::all_of(row_.cells, &std::string::empty)) return std::nullopt;
+    return std::move(row_);
+  }
+
+  [[nodiscard]] std::size_t open_bytes() const { return open_bytes_; }
+  [[nodiscard]] std::size_t open_line() const { return row_.line; }
+
+ private:
+  static void on_cell(void* text, std::size_t size, void* self) {
+    const std::string_view cell = size == 0 ? "" : std::string_view(static_cast<const char*>(text), size);
+    static_cast<RowParser*>(self)->row_.cells.emplace_back(without_formula_guard(trimmed(cell)));
+  }
+  static void on_row(int /*ending*/, void* self) { static_cast<RowParser*>(self)->open_bytes_ = 0; }
+
+  csv_parser parser_{};
+  CsvRow row_;
+  std::size_t open_bytes_ = 0;
+};
+
+/// Reads up to CR, LF or CRLF, and ends `text` with LF. False at the end of the file.
+bool read_line(std::streambuf& file, std::string& text) {
+  text.clear();
+  int c = file.sbumpc();
+  if (c == EOF) return false;
+  for (; c != EOF && c != '\n' && c != '\r' && text.size() <= kMaxRowBytes; c = file.sbumpc()) {
+    text += static_cast<char>(c);
+  }
+  if (c == '\r' && file.sgetc() == '\n') file.sbumpc();
+  text += '\n';
+  return true;
+}
+
+void check_is_table(const std::filesystem::path& path) {
+  std::error_code fault;
+  const auto size = std::filesystem::file_size(path, fault);
+  if (fault) throw Error("{}: {}.", path.string(), fault.message());
+  if (size == 0) throw Error("{}: the file is empty.", path.string());
+  if (size > CsvReader::kMaxBytes)
+    throw Error("{}: a table may hold 2 GiB at most. Split it.", path.string());
+}
+
+}  // namespace
+
+const std::string& CsvRow::operator[](std::optional<std::size_t> column) const {
+  static const std::string absent;
+  return column && *column < cells.size() ? cells[*column] : absent;
+}
+
+CsvReader::CsvReader(std::filesystem::path path, const std::vector<std::string_view>& key_columns)
+    : path_(std::move(path)) {
+  check_is_table(path_);
+  const auto is_key = [&](const std::string& cell) {
+    return std::ranges::count(key_columns, keyword(cell)) > 0;
+  };
+  const auto named = [](const CsvRow& row) { return row.cells.size() - std::ranges::count(row.cells, ""); };
+  // The widest row with a key wins, so that neither a wrong separator nor a title such as "Image" does.
+  for (const char separator : {',', ';', '\t', '|'}) {
+    std::size_t seen = 0;
+    scan(separator, [&](const CsvRow& row) {
+      if (std::ranges::any_of(row.cells, is_key) && named(row) > named(header_)) {
+        header_ = row;
+        separator_ = separator;
+      }
+      return ++seen < kMaxTitleRows;
+    });
+  }
+  if (header_.cells.empty()) {
+    throw Error("{}: no header row with a column named {}.", path_.string(), fmt::join(key_columns, " or "));
+  }
+}
+
+std::optional<std::size_t> CsvReader::column(std::string_view name) const {
+  std::optional<std::size_t> found;
+  const std::string wanted = keyword(name);
+  for (std::size_t i = 0; i < header_.cells.size(); ++i) {
+    if (keyword(header_.cells[i]) != wanted) continue;
+    if (found) throw fault(header_, fmt::format("two columns are named \"{}\". Rename one.", name));
+    found = i;
+  }
+  return found;
+}
+
+std::size_t CsvReader::required_column(std::string_view name) const {
+  if (const auto found = column(name)) return *found;
+  throw fault(header_, fmt::format("there is no column named \"{}\".", name));
+}
+
+void CsvReader::for_each_row(const std::function<void(const CsvRow&)>& visit) const {
+  const auto unclosed = scan(separator_, [&](const CsvRow& row) {
+    if (row.line <= header_.line || row.cells == header_.cells)
+      return true;  // joined files repeat the header
+    for (std::size_t i = header_.cells.size(); i < row.cells.size(); ++i) {
+      if (row.cells[i].empty()) continue;
+      throw fault(row,
+                  fmt::format("more cells than the header's {}. Put quotes around a cell that holds \"{}\".",
+                              header_.cells.size(), separator_));
+    }
+    visit(row);
+    return true;
+  });
+  if (unclosed) throw fault({*unclosed, {}}, "a quote opens here and is never closed.");
+}
+
+std::optional<double> CsvReader::number(std::string_view cell) const {
+  return parse_number(cell, separator_ != ',');
+}
+
+Error CsvReader::fault(const CsvRow& row, std::string_view cause) const {
+  return Error("{}, line {}: {}", path_.string(), row.line, cause);
+}
+
+std::optional<std::size_t> CsvReader::scan(char separator,
+                                           const std::function<bool(const CsvRow&)>& visit) const {
+  std::ifstream file(path_, std::ios::binary);
+  if (!file) throw Error("{}: {}.", path_.string(), std::strerror(errno));
+  RowParser parser(separator);
+  std::string text;
+  for (std::size_t line = 1; read_line(*file.rdbuf(), text); ++line) {
+    if (text.find('\0') != std::string::npos) {
+      throw Error("{}: this is not UTF-8 text. Save the table as \"CSV UTF-8\".", path_.string());
+    }
+    if (text.size() > kMaxRowBytes) throw fault({line, {}}, "the line is longer than 16 MiB.");
+    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    if (const auto row = parser.feed(text, line); row && !visit(*row)) return std::nullopt;
+    if (parser.open_bytes() > kMaxRowBytes) break;
+  }
+  return parser.open_bytes() > 0 ? std::optional(parser.open_line()) : std::nullopt;
+}
+
+}  // namespace saccade

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace saccade {
+
+/// One line of CSV, with its line ending. Text that a spreadsheet would run as a formula (it starts with
+/// =, +, - or @ and is no number) gets an apostrophe before it.
+[[nodiscard]] std::string csv_line(const std::vector<std::string>& cells);
+
+/// Takes that apostrophe off again, so that ids survive a round trip.
+[[nodiscard]] std::string_view without_formula_guard(std::string_view cell);
+
+}  // namespace saccade

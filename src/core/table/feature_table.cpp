@@ -1,0 +1,85 @@
+#include "core/table/feature_table.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/table/csv_writer.h"
+#include "core/table/files.h"
+#include "core/table/text.h"
+
+namespace saccade {
+namespace {
+
+constexpr double kLargestFeature = 1e15;  // squared distances must stay finite
+
+Status read_status(const CsvReader& table, const CsvRow& row, std::size_t column) {
+  const auto* found = std::ranges::find(kStatusNames, keyword(row[column]));
+  if (found == kStatusNames.end()) {
+    throw table.fault(row,
+                      fmt::format("\"{}\" is not a status. Use ok, ungradable or unreadable.", row[column]));
+  }
+  return static_cast<Status>(found - kStatusNames.begin());
+}
+
+std::vector<float> read_numbers(const CsvReader& table, const CsvRow& row,
+                                std::span<const std::size_t> columns) {
+  std::vector<float> numbers;
+  for (const std::size_t column : columns) {
+    const std::optional<double> number = table.number(row[column]);
+    if (!number || std::abs(*number) > kLargestFeature) {
+      throw table.fault(row, fmt::format("column \"{}\" needs a number, but holds \"{}\".",
+                                         table.header()[column], row[column]));
+    }
+    numbers.push_back(static_cast<float>(*number));
+  }
+  return numbers;
+}
+
+}  // namespace
+
+void write_feature_table(const std::filesystem::path& path, const Extractor& extractor,
+                         std::span<const Case> cases) {
+  std::vector<std::string> header{"case", "group", "extractor", "status"};
+  header.insert(header.end(), extractor.columns.begin(), extractor.columns.end());
+  OutputFile file(path);
+  file.write(csv_line(header));
+  for (const Case& one : cases) {
+    std::vector<std::string> cells{one.id, one.group, extractor.name, std::string(name_of(one.status))};
+    for (const float value : one.features) cells.push_back(fmt::format("{:.9g}", value));
+    cells.resize(header.size());
+    file.write(csv_line(cells));
+  }
+  file.commit();
+}
+
+std::vector<Case> read_feature_table(const CsvReader& table, const Extractor& extractor, ReferralLine line) {
+  const std::size_t id = table.required_column("case");
+  const std::size_t maker = table.required_column("extractor");
+  const std::size_t status = table.required_column("status");
+  const std::optional<std::size_t> group = table.column("group");
+  const GradeColumn grades(table, line);
+  std::vector<std::size_t> columns;
+  std::vector<Case> cases;
+  table.for_each_row([&](const CsvRow& row) {
+    if (lower_case(row[maker]) != extractor.name) {
+      throw table.fault(row,
+                        fmt::format("these features come from \"{}\", but the model needs \"{}\". Give the "
+                                    "matching --detectors, or start again from the photographs.",
+                                    row[maker], extractor.name));
+    }
+    if (row[id].empty()) throw table.fault(row, "the case has no id.");
+    if (columns.empty()) {  // only now, since a wrong extractor explains missing columns better
+      for (const std::string& name : extractor.columns) columns.push_back(table.required_column(name));
+    }
+    Case one{.id = row[id],
+             .group = row[group].empty() ? row[id] : row[group],
+             .status = read_status(table, row, status),
+             .grade = grades.read(row)};
+    const bool blank = std::ranges::all_of(columns, [&](std::size_t column) { return row[column].empty(); });
+    if (one.status == Status::ok || !blank) one.features = read_numbers(table, row, columns);
+    cases.push_back(std::move(one));
+  });
+  return cases;
+}
+
+}  // namespace saccade

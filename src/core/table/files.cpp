@@ -1,0 +1,67 @@
+#include "core/table/files.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <iterator>
+
+#include "core/error.h"
+
+namespace saccade {
+namespace fs = std::filesystem;
+
+OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
+  // Renaming over a device or a pipe would destroy it.
+  if (std::error_code ignored; fs::exists(path_, ignored) && !fs::is_regular_file(path_, ignored)) {
+    throw Error("{}: cannot write there, since it is not an ordinary file.", path_.string());
+  }
+  make_private_folder(path_.parent_path());
+  draft_ = (path_.parent_path() / ".saccade-draft-XXXXXX").string();
+  const int descriptor = mkstemp(draft_.data());  // mode 0600
+  if (descriptor < 0) fail();
+  file_.reset(fdopen(descriptor, "wb"));
+}
+
+OutputFile::~OutputFile() {
+  if (!draft_.empty()) unlink(draft_.c_str());
+}
+
+void OutputFile::write(std::string_view bytes) {
+  if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) fail();
+}
+
+void OutputFile::commit() {
+  if (std::fclose(file_.release()) != 0 || std::rename(draft_.c_str(), path_.c_str()) != 0) fail();
+  draft_.clear();
+}
+
+void OutputFile::fail() const { throw Error("{}: cannot write: {}.", path_.string(), std::strerror(errno)); }
+
+void check_writable(const fs::path& path) { const OutputFile abandoned(path); }
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  OutputFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
+std::string read_file(const fs::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw Error("{}: {}.", path.string(), std::strerror(errno));
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+void make_private_folder(const fs::path& path) {
+  std::error_code ignored;
+  if (path.empty() || fs::is_directory(path, ignored)) return;
+  make_private_folder(path.parent_path());
+  if (mkdir(path.c_str(), S_IRWXU) == 0) return;
+  const int cause = errno;
+  if (fs::is_directory(path, ignored)) return;
+  throw Error("{}: cannot create the folder: {}.", path.string(), std::strerror(cause));
+}
+
+}  // namespace saccade

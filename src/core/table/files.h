@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace saccade {
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+/// A file that only its owner can read, and that appears under its name only once it is whole.
+/// All methods throw Error with the path and the cause.
+class OutputFile {
+ public:
+  explicit OutputFile(std::filesystem::path path);
+  /// Without commit(), nothing is left behind and an older file of that name stays as it was.
+  ~OutputFile();
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+
+  void write(std::string_view bytes);
+  void commit();
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::filesystem::path path_;
+  std::string draft_;
+  File file_;
+};
+
+/// Throws what writing there would, so that a long job can fail before it starts.
+void check_writable(const std::filesystem::path& path);
+
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+[[nodiscard]] std::string read_file(const std::filesystem::path& path);
+
+/// Creates the folder and its missing parents, for their owner only.
+void make_private_folder(const std::filesystem::path& path);
+
+}  // namespace saccade

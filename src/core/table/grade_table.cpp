@@ -1,0 +1,41 @@
+#include "core/table/grade_table.h"
+
+#include <algorithm>
+#include <cctype>
+
+namespace saccade {
+
+std::string without_extension(const std::string& path) {
+  constexpr std::size_t kLongest = 6;  // ".dicom"
+  const std::string extension = std::filesystem::path(path).extension();
+  const bool real =
+      extension.size() > 1 && extension.size() <= kLongest &&
+      std::isalpha(static_cast<unsigned char>(extension[1])) != 0 &&
+      std::all_of(extension.begin() + 1, extension.end(), [](unsigned char c) { return std::isalnum(c); });
+  return real ? path.substr(0, path.size() - extension.size()) : path;
+}
+
+std::map<std::string, GradedCase> read_grade_table(const CsvReader& table, ReferralLine line,
+                                                   std::optional<std::size_t> subgroup_column) {
+  const auto id = table.column("case") ? table.column("case") : table.column("exam");
+  const auto image = table.column("image");
+  const auto group = table.column("group") ? table.column("group") : table.column("patient");
+  const GradeColumn grades(table, line);
+  if (!grades.present())
+    throw Error("{}: there is no column named \"grade\" or \"label\".", table.path().string());
+
+  std::map<std::string, GradedCase> cases;
+  table.for_each_row([&](const CsvRow& row) {
+    const std::optional<Grade> grade = grades.read(row);
+    if (!grade) return;
+    const std::string name = row[id].empty() ? without_extension(row[image]) : row[id];
+    if (name.empty()) throw table.fault(row, "the grade has no case.");
+    GradedCase& graded = cases.try_emplace(name, GradedCase{*grade, name, {}}).first->second;
+    graded.grade = graded.grade.with(*grade);
+    if (!row[group].empty()) graded.group = row[group];
+    if (!row[subgroup_column].empty()) graded.subgroups.insert(row[subgroup_column]);
+  });
+  return cases;
+}
+
+}  // namespace saccade

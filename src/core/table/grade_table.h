@@ -1,0 +1,25 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "core/table/grade.h"
+
+namespace saccade {
+
+struct GradedCase {
+  Grade grade;
+  std::string group;
+  std::set<std::string> subgroups;  ///< The values of the column asked for, over the case's rows.
+};
+
+/// Grades by case id, from a table with `case`, `exam` or `image` and `grade` or `label`; so a manifest will
+/// do. A case with several rows gets the highest. Cases with no grade are left out.
+[[nodiscard]] std::map<std::string, GradedCase> read_grade_table(
+    const CsvReader& table, ReferralLine line, std::optional<std::size_t> subgroup_column = {});
+
+/// The id of a photograph that is in no named exam: its path without the extension. Digits after a dot are
+/// no extension, since DICOM files are often named by their UID.
+[[nodiscard]] std::string without_extension(const std::string& path);
+
+}  // namespace saccade

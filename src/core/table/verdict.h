@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+#include "core/table/case.h"
+
+namespace saccade {
+
+/// One row of scores.csv.
+struct Verdict {
+  std::string id;
+  std::optional<double> score;  ///< The probability of disease; empty when nothing could be analysed.
+  bool suspect = true;
+  Status status = Status::ok;
+  std::string reason;  ///< Starts with the status unless that is ok.
+};
+
+void write_verdicts(const std::filesystem::path& path, std::span<const Verdict> verdicts);
+
+/// Reads `case`, `score`, `decision` and, if it is there, `reason`. Throws Error for a case that stands
+/// twice.
+[[nodiscard]] std::vector<Verdict> read_verdicts(const CsvReader& table);
+
+}  // namespace saccade

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/table/case.h"
+#include "imaging/analyse/photo_result.h"
+#include "imaging/decode/tags.h"
+
+namespace saccade {
+
+struct Photo {
+  std::filesystem::path path;
+  std::string name;  ///< As the manifest spells it, or relative to the folder that was given.
+  Eye eye = Eye::unknown;
+  PhotoSummary summary;  ///< Set by the analysis.
+};
+
+/// A case and the photographs that it is made of. One that came as a row of features has none.
+struct Exam {
+  Case record;
+  std::vector<Photo> photos;
+};
+
+constexpr std::string_view name_of(Eye eye) {
+  return std::array{"", "left", "right"}[static_cast<std::size_t>(eye)];
+}
+
+}  // namespace saccade

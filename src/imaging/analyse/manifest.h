@@ -1,0 +1,11 @@
+#pragma once
+
+#include "imaging/analyse/exam.h"
+
+namespace saccade {
+
+/// The exams of a table with `image` and optional `exam`, `patient`, `eye`, and `grade` or `label`, in order
+/// of first appearance. A missing file is no fault here: it becomes an unreadable photograph.
+[[nodiscard]] std::vector<Exam> read_manifest(const CsvReader& table, ReferralLine line);
+
+}  // namespace saccade

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "imaging/analyse/exam.h"
+#include "imaging/analyse/worker.h"
+
+namespace saccade {
+
+struct PipelineOptions {
+  DetectorSet detectors = DetectorSet::standard;  ///< Those that the worker's command runs.
+  WorkerOptions worker;
+  int workers = 1;
+  Wanted wanted;
+};
+
+/// Called for each photograph in input order, with its number among all of them.
+using PhotoObserver = std::function<void(std::size_t number, const Photo& photo, const PhotoResult& result)>;
+
+/// Analyses every photograph, and gives each exam its status and features.
+void analyse_exams(std::span<Exam> exams, const PipelineOptions& options, const PhotoObserver& observe);
+
+/// Sets an exam's status, trouble and features from its photographs' summaries.
+void summarise(Exam& exam, DetectorSet detectors);
+
+/// Puts exams that hold the same picture in one group, so that no split can part them. Returns the pairs of
+/// ids.
+std::vector<std::pair<std::string, std::string>> group_repeated_pictures(std::span<Exam> exams);
+
+}  // namespace saccade

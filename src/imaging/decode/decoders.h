@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <span>
+#include <string_view>
+
+#include "imaging/decode/photograph.h"
+
+// The decoder of each format, and what they share. Callers use read_photograph().
+namespace saccade {
+
+/// How to take a JPEG whose own markers do not say what its three components are.
+enum class UnmarkedJpeg { guess, rgb, ycbcr };
+
+[[nodiscard]] Photograph decode_jpeg(std::string_view bytes, ReadOptions options,
+                                     UnmarkedJpeg unmarked = UnmarkedJpeg::guess);
+[[nodiscard]] Photograph decode_png(std::FILE* file, ReadOptions options);
+[[nodiscard]] Photograph decode_tiff(const std::filesystem::path& path, ReadOptions options);
+[[nodiscard]] Photograph decode_dicom(const std::filesystem::path& path, ReadOptions options);
+
+/// Throws Error for a size past the limits. Called on the header, before any pixel is allocated.
+void check_size(std::int64_t width, std::int64_t height);
+
+/// The orientation (1 to 8) in an EXIF block that starts with its TIFF header; 1 if it has none.
+[[nodiscard]] int exif_orientation(std::span<const std::uint8_t> exif);
+
+[[nodiscard]] Photograph upright(Photograph stored, int orientation);
+
+}  // namespace saccade

@@ -1,0 +1,201 @@
+#include <gdcmImageApplyLookupTable.h>
+#include <gdcmImageReader.h>
+#include <gdcmSequenceOfFragments.h>
+#include <gdcmTrace.h>
+
+#include <algorithm>
+#include <fstream>
+#include <opencv2/core.hpp>
+
+#include "core/error.h"
+#include "core/table/text.h"
+#include "imaging/decode/decoders.h"
+#include "imaging/decode/dicom_outline.h"
+#include "imaging/decode/dicom_rle.h"
+#include "imaging/decode/row_reducer.h"
+
+namespace saccade {
+namespace {
+
+constexpr std::uint32_t kTransferSyntax = 0x0002'0010;
+constexpr std::uint32_t kSamplesPerPixel = 0x0028'0002;
+constexpr std::uint32_t kPhotometric = 0x0028'0004;
+constexpr std::uint32_t kNumberOfFrames = 0x0028'0008;
+constexpr std::uint32_t kRows = 0x0028'0010;
+constexpr std::uint32_t kColumns = 0x0028'0011;
+constexpr std::uint32_t kBitsAllocated = 0x0028'0100;
+constexpr std::uint32_t kBitsStored = 0x0028'0101;
+constexpr std::string_view kRunLength = "1.2.840.10008.1.2.5";
+constexpr std::string_view kJpegFamily = "1.2.840.10008.1.2.4.";
+
+using Photometric = gdcm::PhotometricInterpretation;
+
+std::string joined_fragments(const std::filesystem::path& path, const DicomOutline& outline) {
+  std::ifstream file(path, std::ios::binary);
+  std::string bytes;
+  for (const auto& [offset, size] : outline.pixels) {
+    bytes.resize(bytes.size() + size);
+    file.seekg(static_cast<std::streamoff>(offset));
+    file.read(bytes.data() + bytes.size() - size, static_cast<std::streamsize>(size));
+  }
+  return bytes;
+}
+
+/// JPEG, JPEG-LS and JPEG 2000 all end with FF D9, before any padding.
+void check_stream_ends(std::string_view stream) {
+  constexpr std::size_t kMostPadding = 16;
+  const std::size_t end = stream.rfind("\xFF\xD9");
+  if (end == std::string_view::npos || end + kMostPadding < stream.size()) {
+    throw Error("the DICOM file's compressed picture is cut short");
+  }
+}
+
+void check_header(const DicomOutline& outline) {
+  check_size(outline.number(kColumns), outline.number(kRows));
+  if (!outline.fault.empty()) throw Error("{}", outline.fault);
+  if (const double frames = parse_number(outline.text(kNumberOfFrames)).value_or(1); frames > 1) {
+    throw Error("the DICOM file holds {} frames; save each photograph as its own file", frames);
+  }
+  const int bits = outline.number(kBitsAllocated);
+  const int samples = outline.number(kSamplesPerPixel);
+  if ((bits != 8 && bits != 16) || (samples != 1 && samples != 3)) {
+    throw Error("DICOM pictures with {} samples of {} bits are not supported", samples, bits);
+  }
+  const int stored_samples = outline.text(kPhotometric).ends_with("_422") ? 2 : samples;
+  const auto pixels = static_cast<std::uint64_t>(outline.number(kColumns)) * outline.number(kRows);
+  if (!outline.encapsulated && outline.pixels[0].size < pixels * stored_samples * (bits / 8)) {
+    throw Error("the DICOM file's picture is cut short");
+  }
+}
+
+Photometric::PIType photometric_of(const DicomOutline& outline) {
+  const Photometric::PIType photometric = Photometric::GetPIType(outline.text(kPhotometric).c_str());
+  if (photometric == Photometric::PI_END) throw Error("the DICOM file names no known colour model");
+  return photometric;
+}
+
+/// GDCM 3.0 does not know the transfer syntaxes of high-throughput JPEG 2000, but its decoder reads them.
+gdcm::Image as_jpeg_2000(const DicomOutline& outline, const std::string& stream) {
+  gdcm::Fragment fragment;
+  fragment.SetByteValue(stream.data(), static_cast<std::uint32_t>(stream.size()));
+  const gdcm::SmartPointer<gdcm::SequenceOfFragments> fragments = new gdcm::SequenceOfFragments;
+  fragments->AddFragment(fragment);
+  gdcm::DataElement pixels(gdcm::Tag(0x7FE0, 0x0010));
+  pixels.SetValue(*fragments);
+  gdcm::Image image;
+  image.SetNumberOfDimensions(2);
+  image.SetDimension(0, outline.number(kColumns));
+  image.SetDimension(1, outline.number(kRows));
+  const int stored = outline.number(kBitsStored);
+  image.SetPixelFormat(gdcm::PixelFormat(outline.number(kSamplesPerPixel), outline.number(kBitsAllocated),
+                                         stored, stored - 1));
+  image.SetPhotometricInterpretation(photometric_of(outline));
+  image.SetTransferSyntax(gdcm::TransferSyntax::JPEG2000);
+  image.SetDataElement(pixels);
+  return image;
+}
+
+/// The decoded samples, interleaved. GDCM has undone JPEG 2000's own colour transforms and 4:2:2 sampling.
+cv::Mat samples_of(const gdcm::Image& image) {
+  const gdcm::PixelFormat& format = image.GetPixelFormat();
+  check_size(image.GetColumns(), image.GetRows());  // the compressed stream may disagree with the header
+  const int rows = static_cast<int>(image.GetRows());
+  const int channels = format.GetSamplesPerPixel();
+  const int deep = format.GetPixelRepresentation() == 0 ? CV_16U : CV_16S;
+  cv::Mat samples(rows, static_cast<int>(image.GetColumns()),
+                  CV_MAKETYPE(format.GetBitsAllocated() == 8 ? CV_8U : deep, channels));
+  if (image.GetBufferLength() != samples.total() * samples.elemSize() ||
+      !image.GetBuffer(samples.ptr<char>())) {
+    throw Error("the DICOM file's picture is damaged");
+  }
+  if (channels == 1 || image.GetPlanarConfiguration() == 0) return samples;
+  const cv::Mat planes = samples.reshape(1, 3 * rows);
+  cv::Mat interleaved;
+  cv::merge(std::vector{planes.rowRange(0, rows), planes.rowRange(rows, 2 * rows),
+                        planes.rowRange(2 * rows, 3 * rows)},
+            interleaved);
+  return interleaved;
+}
+
+/// The affine map from stored samples to RGB (PS3.3 C.7.6.3.1.2).
+cv::Matx34d to_rgb(Photometric::PIType photometric, int bits) {
+  if (photometric == Photometric::YBR_FULL || photometric == Photometric::YBR_FULL_422) {
+    const double half = 1 << (bits - 1);
+    return {1, 0, 1.402, -1.402 * half, 1, -0.344136, -0.714136, 1.058272 * half, 1, 1.772, 0, -1.772 * half};
+  }
+  if (photometric == Photometric::RGB || photometric == Photometric::YBR_RCT ||
+      photometric == Photometric::YBR_ICT) {
+    return cv::Matx34d::eye();
+  }
+  throw Error("the DICOM colour model {} is not supported", trimmed(Photometric::GetPIString(photometric)));
+}
+
+Photograph to_photograph(cv::Mat samples, Photometric::PIType photometric, int bits, ReadOptions options) {
+  bits = std::clamp(bits, 1, 16);
+  cv::Matx34d colour = cv::Matx34d::eye();
+  if (samples.channels() == 1) {  // never gradable, but the report shows what it is
+    cv::normalize(samples, samples, 0, 255, cv::NORM_MINMAX, CV_8U);
+    cv::merge(std::vector<cv::Mat>(3, samples), samples);
+    bits = 8;
+  } else {
+    colour = to_rgb(photometric, bits);
+  }
+  RowReducer reducer(samples.cols, samples.rows, options);
+  cv::Mat row;
+  for (int y = 0; y < samples.rows; ++y) {
+    samples.row(y).convertTo(row, CV_32F);
+    cv::transform(row, row, colour);
+    cv::Mat(cv::min(row.reshape(1), (1 << bits) - 1)).convertTo(row, CV_16U);
+    reducer.add({row.ptr<std::uint16_t>(), row.total()});
+  }
+  return reducer.finish(bits);
+}
+
+Photograph to_photograph(const gdcm::Image& image, ReadOptions options) {
+  const Photometric::PIType photometric = image.GetPhotometricInterpretation();
+  if (photometric != Photometric::PALETTE_COLOR) {
+    return to_photograph(samples_of(image), photometric, image.GetPixelFormat().GetBitsStored(), options);
+  }
+  gdcm::ImageApplyLookupTable palette;
+  palette.SetInput(image);
+  if (!palette.Apply()) throw Error("the DICOM file's palette is damaged");
+  const gdcm::Image& coloured = palette.GetOutput();
+  return to_photograph(samples_of(coloured), Photometric::RGB, coloured.GetPixelFormat().GetBitsAllocated(),
+                       options);
+}
+
+}  // namespace
+
+Photograph decode_dicom(const std::filesystem::path& path, ReadOptions options) {
+  const DicomOutline outline = outline_dicom(path);
+  if (!outline.fault.empty() && outline.pixels.empty()) throw Error("{}", outline.fault);
+  check_header(outline);
+  gdcm::Trace::WarningOff();
+  gdcm::Trace::ErrorOff();
+
+  const std::string syntax = outline.text(kTransferSyntax);
+  if (syntax == kRunLength && outline.number(kSamplesPerPixel) == 3) {
+    const cv::Size size(outline.number(kColumns), outline.number(kRows));
+    return to_photograph(
+        unpack_colour_rle(joined_fragments(path, outline), size, outline.number(kBitsAllocated)),
+        photometric_of(outline), outline.number(kBitsStored), options);
+  }
+  if (syntax.starts_with(kJpegFamily)) {
+    const std::string stream = joined_fragments(path, outline);
+    const std::string process = syntax.substr(kJpegFamily.size());
+    if (process == "50") {  // baseline: libjpeg reduces as it decodes, and notices missing data
+      return decode_jpeg(stream, options,
+                         outline.text(kPhotometric) == "RGB" ? UnmarkedJpeg::rgb : UnmarkedJpeg::ycbcr);
+    }
+    check_stream_ends(stream);
+    if (process == "201" || process == "202" || process == "203") {
+      return to_photograph(as_jpeg_2000(outline, stream), options);
+    }
+  }
+  gdcm::ImageReader reader;
+  reader.SetFileName(path.c_str());
+  if (!reader.Read()) throw Error("the DICOM file is damaged, or its encoding is not supported");
+  return to_photograph(reader.GetImage(), options);
+}
+
+}  // namespace saccade

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+#include <string>
+
+namespace saccade {
+
+/// The bytes of a JPEG file. `quality` is libjpeg's, 1 to 100; colour is kept at half resolution.
+[[nodiscard]] std::string encode_jpeg(const cv::Mat3b& rgb, int quality);
+
+/// The bytes of a PNG file, from 8-bit grey or RGB.
+[[nodiscard]] std::string encode_png(const cv::Mat& pixels);
+
+}  // namespace saccade

@@ -1,0 +1,102 @@
+#include "imaging/draw/eye.h"
+
+#include <opencv2/imgproc.hpp>
+
+#include "imaging/draw/lesions.h"
+#include "imaging/draw/not_retina.h"
+#include "imaging/draw/spoil.h"
+#include "imaging/draw/vessel_tree.h"
+#include "imaging/retina/maps.h"
+
+namespace saccade {
+namespace {
+
+constexpr int kCanvas = 1024;
+constexpr float kDiscShare = 0.068F;
+
+cv::Mat3f draw_ground(Random& pigment, Random& random, cv::Point2f fovea) {
+  const float red = pigment.uniform(0.66F, 0.86F);
+  const float green = red * pigment.uniform(0.42F, 0.53F);
+  const float streaks = pigment.uniform(0.004F, 0.02F);
+  cv::Mat3f light(kCanvas / 2, kCanvas / 2, cv::Vec3f(red, green, green * pigment.uniform(0.25F, 0.55F)));
+  paint(light, smooth_noise(64, 5, random), {1.025F, 1.035F, 1.03F});
+  paint(light, smooth_noise(256, 28, random), {1.008F, 1.01F, 1.01F});
+  paint(light, smooth_noise(512, 170, random), {1.004F, 1.007F, 1.007F});
+  // The choroid's vessels show through as pale, winding bands.
+  cv::Mat1f bands = cv::abs(smooth_noise(512, 26, random));
+  paint(light, blurred(cv::max(1 - 2.5 * bands, 0), 1.5), {1 + 2 * streaks, 1 + streaks, 1});
+  paint(light, Blob{fovea, 0.11F, 1}, {0.87F, 0.8F, 0.8F});
+  paint(light, Blob{fovea, 0.03F, 1}, {0.88F, 0.8F, 0.75F});
+  return resized(light, kCanvas);
+}
+
+void draw_disc(cv::Mat3f& light, cv::Point2f disc, float temporal, Random& random) {
+  paint(light, Blob{disc + cv::Point2f(0.05F * temporal, 0), 0.17F, 1, 1.5F, CV_PI / 2},
+        {1.06F, 1.13F, 1.25F});
+  paint(light, Blob{disc + cv::Point2f(0.006F * temporal, 0), kDiscShare * 1.06F, 0.15F},
+        cv::Vec3f::all(0.9F));
+  paint(light, Blob{disc, kDiscShare, 0.13F, 0.92F}, cv::Vec3f::all(0.25F), {0.78F, 0.52F, 0.29F});
+  paint(light, Blob{disc + cv::Point2f(0.012F * temporal, 0), kDiscShare * random.uniform(0.3F, 0.48F), 0.6F},
+        cv::Vec3f::all(0.2F), {0.85F, 0.74F, 0.5F});
+}
+
+/// How much of each pixel the vessels cover. They are drawn at twice the size, so that thin ones come out
+/// faint.
+cv::Mat1f cover_of(const std::vector<VesselNode>& nodes, float widening) {
+  constexpr int kFine = 2 * kCanvas;
+  constexpr int kFractionBits = 3;
+  cv::Mat1b fine = cv::Mat1b::zeros(kFine, kFine);
+  for (const VesselNode& node : nodes) {
+    if (node.parent < 0) continue;
+    const int width = cvRound(widening * node.width * kFine);
+    if (width == 0) continue;
+    cv::line(fine, nodes[node.parent].at * (kFine << kFractionBits), node.at * (kFine << kFractionBits), 255,
+             width, cv::LINE_8, kFractionBits);
+  }
+  cv::Mat1f cover;
+  resized(fine, kCanvas).convertTo(cover, CV_32F, 1.0 / 255);
+  return cover;
+}
+
+cv::Mat1f draw_vessels(cv::Mat3f& light, cv::Point2f disc, cv::Point2f fovea, Random& random) {
+  cv::Mat1f all = cv::Mat1f::zeros(light.size());
+  const float first_arch = random.uniform(0.2F, 0.23F);
+  for (const bool vein : {false, true}) {
+    const auto nodes = grow_vessels(disc - cv::Point2f(0, vein ? 0.F : 0.004F), fovea,
+                                    first_arch + (vein ? 0.05F : 0), random);
+    const float widening = vein ? 1.15F : 0.88F;
+    const cv::Mat1f cover = cover_of(nodes, widening);
+    paint(light, blurred(cover, 1.5), vein ? cv::Vec3f(0.82F, 0.6F, 0.68F) : cv::Vec3f(0.93F, 0.72F, 0.76F));
+    paint(light, blurred(cover_of(nodes, 0.075F), 1), {1.03F, 1.16F, 1.14F});  // the glint along wide ones
+    all = cv::max(all, cv::Mat(cover));
+  }
+  return all;
+}
+
+}  // namespace
+
+DrawnEye draw_eye(const EyeOptions& options) {
+  Random pigment(options.patient);
+  Random random(options.patient, 1 + static_cast<int>(options.side));
+  if (options.flaw == Flaw::not_retina) return {.picture = draw_not_retina(Subject::outer_eye, random)};
+
+  const float temporal = options.side == Eye::left ? 1 : -1;  // a left eye's disc is on the left
+  const cv::Point2f fovea = somewhere(random, 0.03F) + cv::Point2f(0.03F * temporal, 0.01F);
+  const cv::Point2f disc = fovea - cv::Point2f(0.34F * temporal, random.uniform(0.01F, 0.05F));
+  Shot shot{draw_ground(pigment, random, fovea), cv::Mat1b::zeros(kCanvas, kCanvas)};
+  draw_disc(shot.light, disc, temporal, random);
+  const cv::Mat1f vessels = draw_vessels(shot.light, disc, fovea, random);
+  DrawnEye eye{.vessels = vessels >= 0.5F, .disc = disc * kCanvas, .fovea = fovea * kCanvas};
+  eye.lesions = draw_lesions(shot.light, options.grade, {vessels, disc, fovea}, random);
+
+  shot.light *= 0.55;  // the flash falls off towards the rim
+  paint(shot.light, Blob{somewhere(random, 0.05F), 0.5F, 0.55F}, cv::Vec3f::all(1 / 0.55F));
+  shot.light = blurred(shot.light, 0.6);
+  cv::circle(shot.aperture, {kCanvas / 2, kCanvas / 2}, kCanvas / 2 - 6, 255, cv::FILLED);
+  spoil(shot, options.flaw, 0.85F, random);
+  eye.picture = expose(shot, 1.2F, random);
+  eye.field = shot.aperture;
+  return eye;
+}
+
+}  // namespace saccade

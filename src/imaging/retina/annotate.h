@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "imaging/retina/detectors.h"
+
+namespace saccade {
+
+/// The normalised photograph with its lesions outlined, red ones in cyan and bright ones in green, and a
+/// dotted ring round possible ones. White marks show the disc and the fovea. All outside the field is
+/// black, which removes any name burnt in there.
+[[nodiscard]] cv::Mat3b annotated(const Examination& found);
+
+/// That picture beside the vessel map, over a key and a caption.
+[[nodiscard]] cv::Mat3b inspection_sheet(const Examination& found, const std::string& caption);
+
+}  // namespace saccade

@@ -1,0 +1,150 @@
+#include "imaging/retina/candidates.h"
+
+#include <numbers>
+#include <opencv2/imgproc.hpp>
+
+namespace saccade {
+namespace {
+
+constexpr int kLineReach = 7;
+constexpr int kDirections = 8;
+
+const std::vector<cv::Mat1b>& lines() {
+  static const std::vector<cv::Mat1b> all = [] {
+    std::vector<cv::Mat1b> drawn;
+    for (int i = 0; i < kDirections; ++i) {
+      const double angle = std::numbers::pi * i / kDirections;
+      const cv::Point half(cvRound(kLineReach * std::cos(angle)), cvRound(kLineReach * std::sin(angle)));
+      const cv::Point centre(std::abs(half.x), std::abs(half.y));
+      cv::Mat1b line = cv::Mat1b::zeros(2 * centre.y + 1, 2 * centre.x + 1);
+      cv::line(line, centre - half, centre + half, 1);
+      drawn.push_back(line);
+    }
+    return drawn;
+  }();
+  return all;
+}
+
+/// min over lines of closing(green), less green: how deep a spot is that every line bridges.
+cv::Mat1f line_top_hat(const cv::Mat1f& green) {
+  constexpr double kSteps = 56;  // byte steps to a unit of contrast
+  cv::Mat bytes, closed, lowest;
+  green.convertTo(bytes, CV_8U, kSteps, 3 * kSteps);
+  for (const cv::Mat1b& line : lines()) {
+    cv::morphologyEx(bytes, closed, cv::MORPH_CLOSE, line);
+    if (lowest.empty()) closed.copyTo(lowest);
+    cv::min(lowest, closed, lowest);
+  }
+  lowest -= bytes;
+  const cv::Matx13f binomial(0.25F, 0.5F, 0.25F);
+  cv::Mat1f depth;
+  cv::sepFilter2D(lowest, depth, CV_32F, binomial * (1 / kSteps), binomial);
+  return depth;
+}
+
+/// Second differences over two pixels, which are less noisy than over one.
+struct Curvature {
+  float xx, yy, xy;
+
+  Curvature(const cv::Mat1f& g, cv::Point p)
+      : xx(g(p.y, p.x - 2) + g(p.y, p.x + 2) - 2 * g(p)),
+        yy(g(p.y - 2, p.x) + g(p.y + 2, p.x) - 2 * g(p)),
+        xy(g(p.y + 1, p.x + 1) + g(p.y - 1, p.x - 1) - g(p.y + 1, p.x - 1) - g(p.y - 1, p.x + 1)) {}
+
+  /// Mostly the weaker of the two principal curvatures, which a ridge lacks.
+  [[nodiscard]] float roundness() const { return -(xx + yy) / 2 - 0.6F * std::hypot((xx - yy) / 2, xy); }
+};
+
+/// How far each pixel stands above those two pixels away.
+cv::Mat1f prominence(const cv::Mat1f& g) {
+  cv::Mat1f result = cv::Mat1f::zeros(g.size());
+  for (int y = 2; y < g.rows - 2; ++y) {
+    const float *above = g[y - 2], *row = g[y], *below = g[y + 2];
+    float* out = result[y];
+    for (int x = 2; x < g.cols - 2; ++x)
+      out[x] = row[x] - (row[x - 2] + row[x + 2] + above[x] + below[x]) / 4;
+  }
+  return result;
+}
+
+/// The strongest peaks of each level, discounted near vessels, whose bends and glints mimic lesions.
+template <typename Respond, typename Strength>
+std::vector<Candidate> strongest(const Scene& scene, const Quota& quota, Respond respond, Strength strength) {
+  constexpr float kFaintest = 0.04F;
+  const cv::Mat1f near_vessel = blurred(resized(scene.vessels, kSide / 4), 0.9);
+  std::vector<Candidate> kept;
+  for (int level = 0; level < Flat::kScales; ++level) {
+    const cv::Mat1f& green = scene.flat.green[level];
+    const cv::Mat1f response = respond(green);
+    std::vector<std::pair<float, cv::Point2f>> ranked;
+    for (const cv::Point peak : local_peaks(response, kFaintest)) {
+      const cv::Point2f at = position_of(peak, green.cols);
+      if (value_at(scene.retina.inside, at) == 0) continue;
+      ranked.emplace_back(strength(green, response, peak) / (1 + 4 * value_at(near_vessel, at)), at);
+    }
+    const auto last = ranked.begin() + static_cast<std::ptrdiff_t>(std::min(ranked.size(), quota[level]));
+    std::partial_sort(ranked.begin(), last, ranked.end(), [](auto& a, auto& b) { return a.first > b.first; });
+    std::vector<Candidate> found;
+    std::for_each(ranked.begin(), last, [&](const auto& peak) { found.push_back({peak.second, level}); });
+    merge_candidates(kept, found);
+  }
+  return kept;
+}
+
+}  // namespace
+
+std::vector<cv::Point> local_peaks(const cv::Mat1f& response, float floor) {
+  const auto is_peak = [&](int x, int y) {
+    const float value = response(y, x);
+    for (int dy = -2; dy <= 2; ++dy) {
+      for (int dx = -2; dx <= 2; ++dx) {
+        const float other = response(y + dy, x + dx);
+        if (other > value || (other == value && 5 * dy + dx < 0)) return false;
+      }
+    }
+    return true;
+  };
+  std::vector<cv::Point> peaks;
+  std::vector<std::uint8_t> likely(response.cols);
+  const int end = response.cols - 2;
+  for (int y = 2; y < response.rows - 2; ++y) {
+    // A branch-free pass, which the compiler vectorises, leaves few pixels for the full test.
+    const float *above = response[y - 1], *row = response[y], *below = response[y + 1];
+    std::uint8_t* flags = likely.data();
+    for (int x = 2; x < end; ++x) {
+      const float around = std::max(std::max(row[x - 1], row[x + 1]), std::max(above[x], below[x]));
+      flags[x] = row[x] >= std::max(around, floor) ? 1 : 0;
+    }
+    for (auto next = likely.begin(); (next = std::find(next, likely.end(), 1)) != likely.end(); ++next) {
+      const auto x = static_cast<int>(next - likely.begin());
+      if (is_peak(x, y)) peaks.emplace_back(x, y);
+    }
+  }
+  return peaks;
+}
+
+void merge_candidates(std::vector<Candidate>& kept, const std::vector<Candidate>& more) {
+  constexpr float kSameSpot = 3.5F;
+  const auto before = static_cast<std::ptrdiff_t>(kept.size());
+  for (const Candidate& candidate : more) {
+    const bool known = std::any_of(kept.begin(), kept.begin() + before, [&](const Candidate& other) {
+      const cv::Point2f gap = other.at - candidate.at;
+      return gap.dot(gap) < kSameSpot * kSameSpot;
+    });
+    if (!known) kept.push_back(candidate);
+  }
+}
+
+std::vector<Candidate> dark_spots(const Scene& scene, const Quota& quota) {
+  return strongest(scene, quota, line_top_hat,
+                   [](const cv::Mat1f& /*green*/, const cv::Mat1f& depth, cv::Point p) { return depth(p); });
+}
+
+std::vector<Candidate> bright_spots(const Scene& scene, const Quota& quota) {
+  return strongest(scene, quota, prominence,
+                   [](const cv::Mat1f& green, const cv::Mat1f& /*height*/, cv::Point p) {
+                     return Curvature(green, p).roundness() + 0.1F * green(p);
+                   });
+}
+
+}  // namespace saccade

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "imaging/retina/findings.h"
+#include "imaging/retina/scene.h"
+
+namespace saccade {
+
+/// A spot that may be a lesion.
+struct Candidate {
+  cv::Point2f at;
+  int level = 0;  ///< The level of the pyramid that suits its size.
+};
+
+struct Lesion {
+  LesionKind kind;
+  Candidate spot;
+  float area;  ///< In working pixels.
+  float probability;
+};
+
+/// How many candidates to take at each level.
+using Quota = std::array<std::size_t, Flat::kScales>;
+
+/// Morphological red candidates: dark spots into which no line fits, whatever its direction. A vessel
+/// holds a line; a microaneurysm or a haemorrhage does not.
+[[nodiscard]] std::vector<Candidate> dark_spots(const Scene& scene, const Quota& quota);
+
+/// Bright candidates: spots that fall off in every direction, unlike the gap between two vessels.
+[[nodiscard]] std::vector<Candidate> bright_spots(const Scene& scene, const Quota& quota);
+
+/// Pixels above `floor` that are the highest within two pixels. Of equals, the first in reading order.
+[[nodiscard]] std::vector<cv::Point> local_peaks(const cv::Mat1f& response, float floor);
+
+/// Appends those of `more` that are not on a candidate already kept, so that a lesion has one.
+void merge_candidates(std::vector<Candidate>& kept, const std::vector<Candidate>& more);
+
+}  // namespace saccade

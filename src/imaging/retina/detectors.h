@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "imaging/retina/candidates.h"
+#include "imaging/retina/exam_features.h"
+#include "imaging/retina/model_files.h"
+
+namespace saccade {
+
+/// All that was found in one photograph.
+struct Examination {
+  Scene scene;
+  Quality quality;
+  std::vector<Lesion> lesions;  ///< Weak candidates too; the likeliest first.
+
+  [[nodiscard]] PhotoEvidence evidence() const;
+};
+
+/// The stages from a normalised photograph to its lesions. Both sets share the quality classifier.
+/// It keeps buffers, so each thread needs its own.
+class Detectors {
+ public:
+  Detectors(DetectorSet set, const ModelFiles& models);
+  Detectors(Detectors&& other) noexcept;
+  Detectors& operator=(Detectors&& other) noexcept;
+  ~Detectors();
+
+  [[nodiscard]] Examination examine(Retina retina);
+
+ private:
+  struct Stages;
+  std::unique_ptr<Stages> stages_;
+};
+
+}  // namespace saccade

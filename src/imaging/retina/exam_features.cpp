@@ -1,0 +1,109 @@
+#include "imaging/retina/exam_features.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "core/learn/odds.h"
+
+namespace saccade {
+namespace {
+
+/// One kind of lesion over all of an exam's photographs.
+class ExamLesions {
+ public:
+  ExamLesions(std::span<const PhotoEvidence> photographs, LesionKind kind)
+      : photographs_(photographs), kind_(kind) {}
+
+  template <typename Read>
+  [[nodiscard]] double total(Read read) const {
+    double sum = 0;
+    for (const PhotoEvidence& photograph : photographs_) sum += std::invoke(read, photograph.lesions[kind_]);
+    return sum;
+  }
+
+  [[nodiscard]] double at_rank(std::size_t rank) const {
+    float highest = 0;
+    for (const PhotoEvidence& photograph : photographs_) {
+      highest = std::max(highest, photograph.lesions[kind_].best[rank - 1]);
+    }
+    return highest;
+  }
+
+  /// Features 2, 4, 6, 8 and 10 for red lesions; the next one after each for bright ones.
+  [[nodiscard]] std::array<double, 5> summaries() const {
+    const double count = std::max(1.0, total(&LesionTally::count));
+    const double mean = total(&LesionTally::sum) / count;
+    const double variance = total(&LesionTally::sum_of_squares) / count - mean * mean;
+    return {total(&LesionTally::sum), at_rank(1), total(&LesionTally::area_load), mean,
+            std::sqrt(std::max(0.0, variance))};
+  }
+
+ private:
+  std::span<const PhotoEvidence> photographs_;
+  LesionKind kind_;
+};
+
+}  // namespace
+
+void LesionTally::add(float probability, float area) {
+  if (probability > best.back()) {
+    best.back() = probability;
+    std::ranges::sort(best, std::greater());
+  }
+  if (probability < kLeastCounted) return;
+  count += 1;
+  sum += probability;
+  sum_of_squares += probability * probability;
+  area_load += probability * area;
+  const std::size_t quarter = std::min<std::size_t>(3, static_cast<std::size_t>(4 * probability));
+  counts[quarter] += 1;
+  areas[quarter] += area;
+}
+
+std::vector<std::string> exam_feature_names(DetectorSet set) {
+  std::vector<std::string> names{"quality"};
+  for (const char* summary : {"sum", "max", "load", "mean", "sd"}) {
+    for (const auto kind : kLesionNames) names.push_back(fmt::format("{}_{}", kind, summary));
+  }
+  for (const char* histogram : {"count", "area"}) {
+    for (const auto kind : kLesionNames) {
+      for (int quarter = 1; quarter <= 4; ++quarter)
+        names.push_back(fmt::format("{}_{}_{}", kind, histogram, quarter));
+    }
+  }
+  if (set == DetectorSet::classic) return names;
+  for (const auto kind : kLesionNames) {
+    for (const std::size_t rank : kRanks) names.push_back(fmt::format("{}_rank_{}", kind, rank));
+  }
+  names.emplace_back("resolution");
+  return names;
+}
+
+std::vector<float> exam_features(DetectorSet set, std::span<const PhotoEvidence> photographs) {
+  const std::array kinds{ExamLesions(photographs, kRed), ExamLesions(photographs, kBright)};
+  // The paper prints (max - min) / 2, which is zero for every exam of one photograph.
+  const auto [worst, best] = std::ranges::minmax(photographs, {}, &PhotoEvidence::quality);
+  std::vector<double> features{(best.quality + worst.quality) / 2};
+  for (std::size_t i = 0; i < 5; ++i) {
+    for (const ExamLesions& kind : kinds) features.push_back(kind.summaries()[i]);
+  }
+  for (const auto histogram : {&LesionTally::counts, &LesionTally::areas}) {
+    for (const ExamLesions& kind : kinds) {
+      for (std::size_t quarter = 0; quarter < 4; ++quarter) {
+        features.push_back(kind.total([&](const LesionTally& tally) { return (tally.*histogram)[quarter]; }));
+      }
+    }
+  }
+  if (set == DetectorSet::standard) {
+    for (const ExamLesions& kind : kinds) {
+      for (const std::size_t rank : kRanks) features.push_back(logit(kind.at_rank(rank)));
+    }
+    features.push_back(std::ranges::min(photographs, {}, &PhotoEvidence::resolution).resolution);
+  }
+  return {features.begin(), features.end()};
+}
+
+}  // namespace saccade

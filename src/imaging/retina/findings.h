@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+// The plain words for what the detectors find. This header needs no image library.
+namespace saccade {
+
+/// Red: microaneurysms and haemorrhages. Bright: hard and soft exudates.
+enum LesionKind { kRed, kBright };
+inline constexpr std::array<LesionKind, 2> kLesionKinds{kRed, kBright};
+constexpr std::array<std::string_view, 2> kLesionNames{"red", "bright"};
+
+/// What most keeps a photograph from being graded.
+enum class Flaw { none, blur, haze, dark, glare, field, not_retina };
+constexpr int kFlaws = 7;
+
+struct Quality {
+  float gradable = 0;            ///< The probability that the photograph is good enough to grade.
+  Flaw flaw = Flaw::not_retina;  ///< `none` exactly when it passes.
+};
+
+enum class DetectorSet { standard, classic };
+
+/// "default" or "classic", as the command line spells them.
+constexpr std::string_view name_of(DetectorSet set) {
+  return set == DetectorSet::classic ? "classic" : "default";
+}
+
+}  // namespace saccade

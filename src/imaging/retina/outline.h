@@ -1,0 +1,15 @@
+#pragma once
+
+#include "imaging/retina/detectors.h"
+
+namespace saccade {
+
+/// From these probabilities a candidate is shown as a lesion, and as a possible one.
+constexpr float kLikely = 0.5F;
+constexpr float kPossible = 0.2F;
+
+/// The pixels of all lesions of a kind whose probability is at least `least`. Each reaches as far from its
+/// candidate as the contrast stays above half.
+[[nodiscard]] cv::Mat1b lesion_mask(const Examination& found, LesionKind kind, float least);
+
+}  // namespace saccade

@@ -1,0 +1,24 @@
+#include "imaging/retina/patch.h"
+
+namespace saccade {
+
+Patch cut_patch(const Flat& flat, const Candidate& candidate) {
+  Patch patch;
+  patch.bytes.fill(static_cast<std::uint8_t>(Flat::kZero));
+  for (std::size_t view = 0; view < 2; ++view) {
+    const cv::Mat3b& colour = flat.colour[std::max(0, candidate.level - 1) + 2 * view];
+    const cv::Point corner = cell_of(candidate.at, colour.cols) - cv::Point(Patch::kWidth, Patch::kWidth) / 2;
+    const cv::Rect seen =
+        cv::Rect(corner, cv::Size(Patch::kWidth, Patch::kWidth)) & cv::Rect({}, colour.size());
+    for (int y = seen.y; y < seen.br().y; ++y) {
+      const cv::Vec3b* row = colour[y];
+      for (int x = seen.x; x < seen.br().x; ++x) {
+        const int place = (y - corner.y) * Patch::kWidth + x - corner.x;
+        for (int c = 0; c < 3; ++c) patch.bytes[(3 * view + c) * Patch::kPlaneSize + place] = row[x][c];
+      }
+    }
+  }
+  return patch;
+}
+
+}  // namespace saccade

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "imaging/network/network.h"
+#include "imaging/retina/findings.h"
+#include "imaging/retina/scene.h"
+
+namespace saccade {
+
+/// What a grader checks: can the vessels be followed in every part of the field, are they sharp and red,
+/// are the disc and fovea there, and is the exposure even?
+[[nodiscard]] std::vector<float> quality_features(const Scene& scene);
+
+/// A perceptron on those features, with one output for each Flaw.
+class QualityClassifier {
+ public:
+  static constexpr float kPassMark = 0.5F;
+
+  explicit QualityClassifier(const Weights& weights) : network_(weights, "quality") {}
+
+  [[nodiscard]] Quality judge(const Scene& scene);
+
+ private:
+  RowNetwork network_;
+};
+
+}  // namespace saccade

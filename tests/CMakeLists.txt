@@ -1,0 +1,34 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+add_executable(fake-worker support/fake_worker.cpp)
+target_link_libraries(fake-worker PRIVATE saccade_imaging)
+
+add_library(saccade_test_support support/picture_files.cpp support/program.cpp support/scratch.cpp)
+target_include_directories(saccade_test_support PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_definitions(saccade_test_support PUBLIC
+  SACCADE_PROGRAM="$<TARGET_FILE:saccade>" FAKE_WORKER="$<TARGET_FILE:fake-worker>"
+  SACCADE_SOURCE="${PROJECT_SOURCE_DIR}")
+target_link_libraries(saccade_test_support
+  PUBLIC saccade_imaging GTest::gmock_main nlohmann_json::nlohmann_json PNG::PNG rapidcheck TIFF::TIFF)
+add_dependencies(saccade_test_support saccade fake-worker)
+
+# One program for each folder of tests; the folder's name is the tests' label.
+function(saccade_tests folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${folder}-tests ${sources})
+  target_link_libraries(${folder}-tests PRIVATE saccade_test_support ${ARGN})
+  gtest_discover_tests(${folder}-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    PROPERTIES LABELS ${folder} TIMEOUT 900 ENVIRONMENT RC_PARAMS=seed=1)
+endfunction()
+
+saccade_tests(core hwy::hwy)
+saccade_tests(imaging)
+saccade_tests(app)
+saccade_tests(real)
+if(SACCADE_TRAINER)
+  saccade_tests(train saccade_fitting)
+  target_compile_definitions(train-tests PRIVATE SACCADE_TRAINER="$<TARGET_FILE:saccade-train>")
+  add_dependencies(train-tests saccade-train)
+endif()

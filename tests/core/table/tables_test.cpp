@@ -1,0 +1,98 @@
+#include "core/table/feature_table.h"
+#include "core/table/grade_table.h"
+#include "core/table/verdict.h"
+#include "tests/support/scratch.h"
+
+namespace saccade {
+namespace {
+
+auto grades_in(std::string_view text, ReferralLine line = ReferralLine::any) {
+  Scratch scratch;
+  return read_grade_table(CsvReader(scratch.write("g.csv", text), {"case", "exam", "image"}), line);
+}
+
+std::vector<Case> features_in(std::string_view text) {
+  Scratch scratch;
+  return read_feature_table(CsvReader(scratch.write("f.csv", text), {"case"}), {"e1", {"x", "y"}},
+                            ReferralLine::any);
+}
+
+TEST(Grades, AreReadAsGradersTypeThem) {
+  const auto grades =
+      grades_in("case;grade\na;NO DR\nb;Mild\nc;2,0\nd;Severe_NPDR\ne;PDR\nf;Suspect\ng;Ungradable\nh;\n");
+  std::vector<std::string> texts;
+  texts.reserve(grades.size());
+  for (const auto& entry : grades) texts.push_back(entry.second.grade.text());
+  EXPECT_THAT(texts, ElementsAre("0", "1", "2", "3", "4", "suspect", "ungradable"));
+}
+
+TEST(Grades, ABadOneIsNamedWithItsLine) {
+  EXPECT_THAT(error_of([] { grades_in("case,grade\na,1\nb,mld\n"); }),
+              HasSubstr("g.csv, line 3: \"mld\" is not a grade"));
+  EXPECT_THAT(error_of([] { grades_in("case,grade\na,5\n"); }), HasSubstr("not a grade"));
+  EXPECT_THAT(error_of([] { grades_in("case,label\na,2\n"); }), HasSubstr("not a label"));
+}
+
+TEST(Grades, ABinaryGradeDecidesOnlyWhatItsLineAllows) {
+  EXPECT_EQ(Grade::binary(true, ReferralLine::any).refers_at(ReferralLine::moderate), std::nullopt);
+  EXPECT_EQ(Grade::binary(false, ReferralLine::any).refers_at(ReferralLine::moderate), false);
+  EXPECT_EQ(Grade::binary(true, ReferralLine::moderate).refers_at(ReferralLine::any), true);
+  EXPECT_EQ(Grade::binary(false, ReferralLine::moderate).refers_at(ReferralLine::any), std::nullopt);
+}
+
+TEST(Grades, AnExamTakesItsWorstEyeAndIsNotClearedBesideAnUngradableOne) {
+  const auto grades = grades_in("exam,grade\na,3\na,1\nb,0\nb,ungradable\nc,ungradable\nc,2\n");
+  EXPECT_EQ(grades.at("a").grade, Grade::exactly(3));
+  EXPECT_EQ(grades.at("b").grade.refers_at(ReferralLine::any), std::nullopt);
+  EXPECT_EQ(grades.at("c").grade.refers_at(ReferralLine::moderate), true);
+}
+
+TEST(Grades, APhotographInNoExamIsKnownByItsPath) {
+  const auto grades = grades_in("image,label\nx/a.JPG,1\n1.2.840.55,0\n");
+  EXPECT_TRUE(grades.contains("x/a") && grades.contains("1.2.840.55"));
+}
+
+TEST(FeatureTable, KeepsEveryBitAndEveryEmptyRow) {
+  const Scratch scratch;
+  const Extractor extractor{"e1", {"x", "y"}};
+  const std::vector<Case> cases{{.id = "007", .group = "=p", .features = {1.F / 3, -1.2345678e-20F}},
+                                {.id = "b", .group = "b", .status = Status::unreadable}};
+  write_feature_table(scratch / "f.csv", extractor, cases);
+  const auto read = read_feature_table(CsvReader(scratch / "f.csv", {"case"}), extractor, ReferralLine::any);
+  ASSERT_EQ(read.size(), 2);
+  for (std::size_t i = 0; i < 2; ++i) {
+    EXPECT_EQ(std::tie(read[i].id, read[i].group, read[i].status, read[i].features),
+              std::tie(cases[i].id, cases[i].group, cases[i].status, cases[i].features));
+  }
+}
+
+TEST(FeatureTable, FindsColumnsByNameAndTakesDecimalCommas) {
+  EXPECT_THAT(features_in("Y;status;X;extractor;case\n2,5;OK;1;e1;a\n")[0].features, ElementsAre(1, 2.5));
+}
+
+TEST(FeatureTable, RefusesWhatWouldGiveAWrongScore) {
+  const auto fault = [](const std::string& row) {
+    return error_of([&] { features_in("case,extractor,status,x,y\n" + row); });
+  };
+  EXPECT_THAT(fault("a,e2,ok,1,2"), HasSubstr("come from \"e2\""));
+  EXPECT_THAT(fault("a,e1,ok,1,"), HasSubstr("line 2: column \"y\""));
+  EXPECT_THAT(fault("a,e1,ok,,"), HasSubstr("needs a number"));
+  EXPECT_THAT(fault("a,e1,ok,1,nan"), HasSubstr("needs a number"));
+  EXPECT_THAT(fault("a,e1,ok,1,\"1,234\""), HasSubstr("needs a number"));
+  EXPECT_THAT(fault("a,e1,,1,2"), HasSubstr("not a status"));
+}
+
+TEST(Verdicts, KeepFullPrecisionAndTheirStatus) {
+  const Scratch scratch;
+  const std::vector<Verdict> verdicts{{"a", 0.1 + 0.2, false, Status::ok, "fine"},
+                                      {"b", std::nullopt, true, Status::ungradable, "ungradable: blurred"}};
+  write_verdicts(scratch / "s.csv", verdicts);
+  const auto read = read_verdicts(CsvReader(scratch / "s.csv", {"score"}));
+  ASSERT_EQ(read.size(), 2);
+  EXPECT_EQ(read[0].score, 0.1 + 0.2);
+  EXPECT_EQ(read[1].score, std::nullopt);
+  EXPECT_EQ(read[1].status, Status::ungradable);
+}
+
+}  // namespace
+}  // namespace saccade

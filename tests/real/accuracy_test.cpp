@@ -1,0 +1,109 @@
+// Floors under the figures in docs/accuracy.md. Each test prints what it measured.
+
+#include <nlohmann/json.hpp>
+
+#include "core/measure/roc.h"
+#include "imaging/decode/photograph.h"
+#include "imaging/retina/findings.h"
+#include "tests/support/program.h"
+#include "tests/support/scratch.h"
+#include "train/data.h"
+
+namespace saccade {
+namespace {
+
+class RealPhotographs : public WithRealData, public testing::WithParamInterface<DetectorSet> {
+ protected:
+  void screen(const fs::path& input) {
+    const Finished run =
+        run_saccade({"screen", real_data() / input, "-o", scratch / "", "--findings", "--detectors", set});
+    ASSERT_EQ(run.status, 0) << run.err;
+  }
+
+  void expect_at_least(std::string_view figure, double measured, double default_floor,
+                       double classic_floor) const {
+    fmt::print("figure: {}, {}: {:.3f}\n", set, figure, measured);
+    EXPECT_GE(measured, GetParam() == DetectorSet::classic ? classic_floor : default_floor) << figure;
+  }
+
+  Scratch scratch;
+  std::string set{name_of(GetParam())};
+};
+
+INSTANTIATE_TEST_SUITE_P(Both, RealPhotographs, testing::Values(DetectorSet::standard, DetectorSet::classic),
+                         [](const auto& set) { return std::string(name_of(set.param)); });
+
+TEST_P(RealPhotographs, VesselsOfDrive) {
+  const fs::path drive = real_data() / "drive-test";
+  std::vector<Scored> pixels;
+  for (const auto& photo : fs::directory_iterator(drive / "photos")) {
+    ASSERT_EQ(run_saccade({"inspect", photo.path(), "-o", scratch / "a.png", "--masks", scratch / "",
+                           "--detectors", set})
+                  .status,
+              0);
+    const cv::Mat3b found = read_photograph(scratch / "vessels.png").pixels;
+    const cv::Mat3b truth = read_photograph(drive / "vessels" / photo.path().filename()).pixels;
+    const cv::Mat3b field = read_photograph(drive / "field" / photo.path().filename()).pixels;
+    for (int i = 0; i < field.rows * field.cols; ++i) {
+      if (field(i)[0] != 0) pixels.push_back({1.0 * found(i)[0], truth(i)[0] != 0});
+    }
+  }
+  expect_at_least("drive-test vessel AUC", auc(pixels).value(), 0.94, 0.93);
+}
+
+TEST_P(RealPhotographs, LandmarksOfIdridEyesThatDidNotTrain) {
+  screen("idrid-graded/exams.csv");
+  std::map<std::string, Record> truth;
+  for (const Record& row : read_records(real_data() / "idrid-graded/landmarks.csv"))
+    truth[row.at("image")] = row;
+  int healthy_before = 0;
+  for (const Record& row : read_records(real_data() / "idrid-graded/exams.csv")) {
+    const int grade = std::stoi(row.at("grade"));
+    if (trains_detectors(row.at("in_lesion_train") == "1", grade, healthy_before))
+      truth.erase(row.at("image"));
+    healthy_before += grade == 0 ? 1 : 0;
+  }
+  std::map<std::string, double> shares;
+  for (const Record& row : read_records(scratch / "findings.csv")) {
+    const std::string& kind = row.at("kind");
+    if ((kind != "disc" && kind != "fovea") || !truth.contains(row.at("image"))) continue;
+    const auto gap = [&](const std::string& axis) {
+      return std::stod(row.at(axis)) - std::stod(truth[row.at("image")].at(kind + "_" + axis));
+    };
+    shares[kind] += std::hypot(gap("x"), gap("y")) <= 100 ? 1 / static_cast<double>(truth.size()) : 0;
+  }
+  expect_at_least("idrid-graded disc within one radius", shares["disc"], 0.98, 0.95);
+  if (GetParam() == DetectorSet::standard)
+    expect_at_least("idrid-graded fovea within one radius", shares["fovea"], 0.95, 0);
+}
+
+TEST_P(RealPhotographs, QualityOfDrimdb) {
+  screen("drimdb");
+  std::array<double, 2> right{}, all{};
+  for (const Record& photo : read_records(scratch / "photos.csv")) {
+    const bool good = photo.at("image").starts_with("good");
+    all[good ? 1 : 0] += 1;
+    right[good ? 1 : 0] += photo.at("status") == (good ? "ok" : "ungradable") ? 1 : 0;
+  }
+  expect_at_least("drimdb bad and outlier called ungradable", right[0] / all[0], 0.9, 0.9);
+  expect_at_least("drimdb good passed", right[1] / all[1], 0.9, 0.9);
+}
+
+using NewClinic = WithRealData;
+
+TEST_F(NewClinic, IsScreenedWellWithNoLocalGrades) {
+  const Scratch scratch;
+  const fs::path manifest = real_data() / "odir/exams.csv";
+  ASSERT_EQ(run_saccade({"screen", manifest, "-o", scratch / ""}).status, 0);
+  const auto at = [&](const char* line) {
+    return nlohmann::json::parse(
+        run_saccade({"evaluate", scratch / "scores.csv", manifest, "--json", "--refer-at", line}).out);
+  };
+  EXPECT_GE(at("any")["auc"]["estimate"], 0.83);
+  EXPECT_GE(at("any")["specificity"]["estimate"], 0.5);
+  EXPECT_GE(at("moderate")["auc"]["estimate"], 0.87);
+  EXPECT_GE(at("moderate")["sensitivity"]["estimate"], 0.85);
+}
+
+}  // namespace
+}  // namespace saccade

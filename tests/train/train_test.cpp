@@ -1,0 +1,57 @@
+#include "core/table/files.h"
+#include "imaging/network/network.h"
+#include "tests/support/program.h"
+#include "tests/support/scratch.h"
+#include "train/fit_network.h"
+
+namespace saccade {
+namespace {
+
+/// Noise, half of it with a bright spot somewhere.
+Batch spots(Random& random) {
+  Batch batch{{32, 2, 8, 8}, {}, {32, 1}};
+  for (float& value : batch.input.values) value = random.normal(0.3F);
+  for (int i = 0; i < 32; i += 2) {
+    batch.input.plane(i, 1)[random.below(64)] += 4;
+    batch.target.values[i] = 1;
+  }
+  return batch;
+}
+
+Fitted fit_spots() {
+  return fit_network(
+      {.name = "spots",
+       .body = {{8, 4, 2, 1}, {8, 3, 1, 2, 2}, {.outputs = 1, .kernel = 4, .rectified = false}},
+       .steps = 500,
+       .rate = 0.01F},
+      spots);
+}
+
+TEST(FitNetwork, LearnsAndItsPlainLayersRunAsInLibtorch) {
+  const Fitted fitted = fit_spots();
+  Network network(fitted.body, 8);
+  EXPECT_THAT(network.run(fitted.example_input).values,
+              testing::Pointwise(testing::FloatNear(1e-3F), fitted.example_output.values));
+  Random random(99);
+  const Batch fresh = spots(random);
+  const Tensor logits = network.run(fresh.input);
+  int right = 0;
+  for (int i = 0; i < logits.count; ++i)
+    right += (logits.values[i] > 0) == (fresh.target.values[i] > 0) ? 1 : 0;
+  EXPECT_GE(right, 30);
+}
+
+using Trainer = WithRealData;
+
+TEST_F(Trainer, RepeatsItsModelsFromItsSeed) {
+  const Scratch scratch;
+  for (const char* folder : {"a", "b"}) {
+    const Finished run = run_program({SACCADE_TRAINER, real_data(), "-o", scratch / folder, "--effort", "0.2",
+                                      "--stages", "vessels,landmarks,sieves"});
+    ASSERT_EQ(run.status, 0) << run.err;
+  }
+  EXPECT_TRUE(read_file(scratch / "a/sieves.cbor") == read_file(scratch / "b/sieves.cbor"));
+}
+
+}  // namespace
+}  // namespace saccade

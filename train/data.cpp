@@ -1,0 +1,147 @@
+#include "train/data.h"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <map>
+#include <opencv2/imgproc.hpp>
+
+#include "core/table/csv_reader.h"
+#include "imaging/decode/photograph.h"
+#include "imaging/retina/flat.h"
+#include "imaging/retina/maps.h"
+
+namespace saccade {
+namespace {
+namespace fs = std::filesystem;
+
+Photograph read_named(const fs::path& path, ReadOptions options = {}) {
+  try {
+    return read_photograph(path, options);
+  } catch (const Error& fault) {
+    throw Error("{}: {}.", path.string(), fault.what());
+  }
+}
+
+/// A source, with the means to bring its annotations into working pixels.
+class Loaded {
+ public:
+  explicit Loaded(const fs::path& path) {
+    const Photograph photograph = read_named(path);
+    const std::optional<Retina> retina = normalise(photograph.pixels);
+    if (!retina) throw Error("{}: no field of view.", path.string());
+    source.name = path.stem();
+    source.retina = *retina;
+    resized(flatten(*retina).coarse, kSide).convertTo(source.extended, CV_8U);
+    retina->colour.copyTo(source.extended, retina->inside);
+    own_size_ = photograph.own_size;
+    from_own_ = inverted(chained(retina->to_picture, scaling_between(photograph.pixels.size(), own_size_)));
+  }
+
+  [[nodiscard]] cv::Point2f place(cv::Point2f own) const { return from_own_ * own; }
+
+  /// The share of each working pixel that the mask covers.
+  [[nodiscard]] cv::Mat1f cover(const fs::path& path) const {
+    cv::Mat1f mask, fine;
+    cv::Mat bytes;
+    cv::extractChannel(read_named(path).pixels, bytes, 0);
+    bytes.convertTo(mask, CV_32F, 1.0 / 255);
+    const cv::Matx23f to_working = chained(scaling_between(mask.size(), own_size_), from_own_);
+    cv::warpAffine(mask, fine, chained(to_working, scaling_between({1, 1}, {2, 2})), {2 * kSide, 2 * kSide});
+    return resized(fine, kSide);
+  }
+
+  Source source;
+
+ private:
+  cv::Size own_size_;
+  cv::Matx23f from_own_;
+};
+
+template <typename Item, typename Load>
+std::vector<Source> load_all(const std::vector<Item>& items, Load load) {
+  std::vector<Source> sources(items.size());
+  tbb::parallel_for(std::size_t{0}, items.size(), [&](std::size_t i) { sources[i] = load(items[i]); });
+  return sources;
+}
+
+std::vector<CsvRow> rows_of(const CsvReader& table) {
+  std::vector<CsvRow> rows;
+  table.for_each_row([&](const CsvRow& row) { rows.push_back(row); });
+  return rows;
+}
+
+void load_lesions(const fs::path& folder, TrainingData& data) {
+  std::vector<fs::path> photos(fs::directory_iterator(folder / "photos"), {});
+  std::ranges::sort(photos);
+  data.with_lesions = load_all(photos, [&](const fs::path& photo) {
+    Loaded loaded(photo);
+    const std::array<std::array<const char*, 2>, 2> parts{{{"_MA.png", "_HE.png"}, {"_EX.png", "_SE.png"}}};
+    for (const LesionKind kind : kLesionKinds) {
+      cv::Mat1b clear(kSide, kSide, 255);
+      for (const char* part : parts[kind]) {
+        const fs::path mask = folder / "masks" / (loaded.source.name + part);
+        if (fs::exists(mask)) clear.setTo(0, loaded.cover(mask) >= 0.25F);
+      }
+      cv::distanceTransform(clear, loaded.source.lesion_gap[kind], cv::DIST_L2, cv::DIST_MASK_5);
+    }
+    return loaded.source;
+  });
+}
+
+void load_hrf(const fs::path& folder, TrainingData& data) {
+  const CsvReader table(folder / "exams.csv", {"image"});
+  const std::vector<CsvRow> rows = rows_of(table);
+  const std::vector<Source> sources = load_all(rows, [&](const CsvRow& row) {
+    Loaded loaded(folder / row[table.required_column("image")]);
+    const fs::path mask = folder / "vessels" / (loaded.source.name + ".png");
+    if (fs::exists(mask)) loaded.source.vessels = loaded.cover(mask);
+    return loaded.source;
+  });
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (!sources[i].vessels.empty()) data.with_vessels.push_back(sources[i]);
+    if (rows[i][table.required_column("label")] == "0") data.healthy.push_back(sources[i]);
+  }
+}
+
+void load_graded(const fs::path& folder, TrainingData& data) {
+  const CsvReader marks(folder / "landmarks.csv", {"image"});
+  std::map<std::string, CsvRow> landmarks;
+  for (const CsvRow& row : rows_of(marks)) landmarks[row[marks.required_column("image")]] = row;
+  const auto point = [&](const CsvRow& row, const std::string& name) {
+    return cv::Point2f(std::stof(row[marks.required_column(name + "_x")]),
+                       std::stof(row[marks.required_column(name + "_y")]));
+  };
+
+  const CsvReader table(folder / "exams.csv", {"image"});
+  const std::vector<CsvRow> rows = rows_of(table);
+  const std::vector<Source> sources = load_all(rows, [&](const CsvRow& row) {
+    const std::string& image = row[table.required_column("image")];
+    Loaded loaded(folder / image);
+    loaded.source.grade = std::stoi(row[table.required_column("grade")]);
+    loaded.source.disc = loaded.place(point(landmarks.at(image), "disc"));
+    loaded.source.fovea = loaded.place(point(landmarks.at(image), "fovea"));
+    return loaded.source;
+  });
+  int healthy_before = 0;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const int grade = sources[i].grade.value();
+    const bool has_masks = rows[i][table.required_column("in_lesion_train")] == "1";
+    const bool trains = trains_detectors(has_masks, grade, healthy_before);
+    (trains ? data.with_landmarks : data.exams).push_back(sources[i]);
+    if (trains && !has_masks) data.healthy.push_back(sources[i]);
+    healthy_before += grade == 0 ? 1 : 0;
+  }
+}
+
+}  // namespace
+
+TrainingData load_training_data(const fs::path& folder) {
+  TrainingData data;
+  load_hrf(folder / "hrf", data);
+  load_lesions(folder / "idrid-lesions/train", data);
+  load_graded(folder / "idrid-graded", data);
+  return data;
+}
+
+}  // namespace saccade

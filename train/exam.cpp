@@ -1,0 +1,149 @@
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "core/measure/roc.h"
+#include "core/model/model.h"
+#include "core/table/grade.h"
+#include "imaging/retina/detectors.h"
+#include "train/job.h"
+
+namespace saccade {
+namespace {
+
+constexpr std::size_t kFolds = 10;
+constexpr int kRepeats = 5;
+
+/// The exam features of each eye as it is and through other cameras: `copies` rows an eye, its own first.
+struct ExamRows {
+  Rows rows;
+  std::size_t copies;
+};
+
+ExamRows describe_exams(const Job& job, DetectorSet set, int copies) {
+  PerThread<Detectors> detectors([&] { return Detectors(set, job.models); });
+  // No zoom or shift, which could take an eye's only lesion out of view.
+  const CameraOptions camera{.most_turn = 15, .least_zoom = 1, .most_zoom = 1.05F, .most_shift = 0};
+  const auto features = over_views(job.data.exams, copies, camera, job.seed,
+                                   [&](const Source& /*source*/, const View& view, Random& /*random*/) {
+                                     const PhotoEvidence evidence =
+                                         detectors.local().examine(view.retina).evidence();
+                                     return exam_features(set, {&evidence, 1});
+                                   });
+  ExamRows exams{Rows(features[0].size()), static_cast<std::size_t>(copies)};
+  for (const auto& row : features) exams.rows.append(row);
+  if (const char* dump = getenv("DUMP")) {
+    FILE* f = fopen(dump, "w");
+    for (std::size_t i = 0; i < features.size(); ++i) {
+      fmt::print(f, "{},{},{}", job.data.exams[i / copies].name, i % copies,
+                 *job.data.exams[i / copies].grade);
+      for (float v : features[i]) fmt::print(f, ",{}", v);
+      fmt::print(f, "\n");
+    }
+    fclose(f);
+  }  // TEMP
+  return exams;
+}
+
+/// Logistic regression on the ranked logits and the resolution. Table 1 is left out: its quality feature is
+/// a shortcut, and its sums grow with the number of photographs. Weights of lesions cannot be negative, so
+/// more evidence never lowers a score.
+Model::Learner fit_logistic(const Examples& examples, std::size_t copies) {
+  Scaling scaling = Scaling::standardising(examples.rows);
+  std::fill_n(scaling.gain.begin(), kPaperFeatures, 0.F);
+  std::vector<int> signs(examples.rows.width(), 1);
+  signs.back() = 0;
+  Logistic model = Logistic::fit(scaling.apply(examples.rows), examples.targets,
+                                 {.penalty = 4.0 * static_cast<double>(copies), .signs = signs});
+  for (std::size_t j = 0; j < model.w.size(); ++j) {
+    model.w[j] *= scaling.gain[j];
+    model.b -= model.w[j] * scaling.centre[j];
+  }
+  return model;
+}
+
+/// The paper's fusion: kNN with k = sqrt(N) on Table 1.
+Model::Learner fit_fusion(const Examples& examples) {
+  const Rows rows = compress(examples.rows);
+  const Scaling scaling = Scaling::standardising(rows);
+  return Knn(scaling, scaling.apply(rows), examples.targets);
+}
+
+class ExamTrainer {
+ public:
+  ExamTrainer(const Job& job, DetectorSet set, const ExamRows& exams, ReferralLine line)
+      : job_(job), set_(set), exams_(exams), line_(line) {}
+
+  /// Reports the cross-validated AUC, and fits on every eye.
+  [[nodiscard]] Model train(float sensitivity) const {
+    std::array<double, 2> areas{};
+    std::vector<float> positive_scores;
+    for (int repeat = 0; repeat < kRepeats; ++repeat) {
+      const std::vector<double> scores = cross_validate(Random(job_.seed, repeat));
+      std::array<std::vector<Scored>, 2> own_and_other;
+      for (std::size_t i = 0; i < scores.size(); ++i) {
+        own_and_other[i % exams_.copies == 0 ? 0 : 1].push_back({scores[i], refers(i)});
+        if (refers(i)) positive_scores.push_back(static_cast<float>(scores[i]));
+      }
+      for (std::size_t j = 0; j < 2; ++j) areas[j] += auc(own_and_other[j]).value_or(NAN) / kRepeats;
+    }
+    const float threshold = quantile(positive_scores, 1 - sensitivity);
+    fmt::print(
+        "{} detectors, line {}: cross-validated AUC {:.3f} on {} eyes, {:.3f} through other cameras; "
+        "threshold {:.3f}\n",
+        name_of(set_), name_of(line_), areas[0], job_.data.exams.size(), areas[1], threshold);
+    return fit([](std::size_t /*eye*/) { return true; }, threshold);
+  }
+
+ private:
+  [[nodiscard]] bool refers(std::size_t row) const {
+    return job_.data.exams[row / exams_.copies].grade >= static_cast<int>(line_);
+  }
+
+  template <typename Uses>
+  [[nodiscard]] Model fit(Uses uses_eye, float threshold = 0) const {
+    Examples examples;
+    for (std::size_t i = 0; i < exams_.rows.size(); ++i) {
+      if (uses_eye(i / exams_.copies)) examples.add(exams_.rows[i], refers(i) ? 1 : 0);
+    }
+    const bool classic = set_ == DetectorSet::classic;
+    return {classic, classic ? fit_fusion(examples) : fit_logistic(examples, exams_.copies), threshold};
+  }
+
+  /// An eye's copies all fall in its fold.
+  [[nodiscard]] std::vector<double> cross_validate(Random random) const {
+    std::vector<std::size_t> place(job_.data.exams.size());
+    std::iota(place.begin(), place.end(), 0);
+    random.shuffle(place);
+    std::vector<double> scores(exams_.rows.size());
+    for (std::size_t fold = 0; fold < kFolds; ++fold) {
+      const auto held_out = [&](std::size_t eye) { return place[eye] % kFolds == fold; };
+      const std::vector<double> all = fit(std::not_fn(held_out)).score(exams_.rows);
+      for (std::size_t i = 0; i < all.size(); ++i) {
+        if (held_out(i / exams_.copies)) scores[i] = all[i];
+      }
+    }
+    return scores;
+  }
+
+  const Job& job_;
+  DetectorSet set_;
+  const ExamRows& exams_;
+  ReferralLine line_;
+};
+
+Weights train_for(const Job& job, DetectorSet set, int copies, float sensitivity) {
+  const ExamRows exams = describe_exams(job, set, job.scaled(copies));
+  Weights weights;
+  for (const ReferralLine line : {ReferralLine::any, ReferralLine::moderate}) {
+    ExamTrainer(job, set, exams, line).train(sensitivity).save(weights, std::string(name_of(line)));
+  }
+  return weights;
+}
+
+}  // namespace
+
+Weights train_exam(const Job& job) { return train_for(job, DetectorSet::standard, 5, 0.95F); }
+Weights train_classic_exam(const Job& job) { return train_for(job, DetectorSet::classic, 2, 0.9F); }
+
+}  // namespace saccade

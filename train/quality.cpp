@@ -1,0 +1,61 @@
+#include "imaging/retina/quality.h"
+
+#include "imaging/draw/not_retina.h"
+#include "imaging/retina/anatomy.h"
+#include "train/perceptron.h"
+
+namespace saccade {
+namespace {
+
+/// Half of the examples are gradable, a sixth are no retina, and the rest are spoiled in one way.
+Flaw random_flaw(Random& random) {
+  if (random.chance(0.5F)) return Flaw::none;
+  if (random.chance(0.33F)) return Flaw::not_retina;
+  return static_cast<Flaw>(random.between(static_cast<int>(Flaw::blur), static_cast<int>(Flaw::field)));
+}
+
+std::optional<Retina> example_of(Flaw flaw, const Source& source, Random& random) {
+  if (flaw == Flaw::not_retina) {
+    return normalise(draw_not_retina(static_cast<Subject>(random.below(kSubjects)), random));
+  }
+  if (flaw == Flaw::none && random.chance(0.1F)) return source.retina;
+  const CameraOptions camera{.most_turn = 20,
+                             .least_zoom = 1,
+                             .most_zoom = 1.4F,
+                             .most_shift = 0.06F,
+                             .most_side = 768,
+                             .flaw = flaw};
+  const std::optional<View> view = through_other_camera(source, camera, random);
+  return view ? std::optional(view->retina) : std::nullopt;
+}
+
+}  // namespace
+
+Weights train_quality(const Job& job) {
+  std::vector<Source> sources = job.data.exams;
+  sources.insert(sources.end(), job.data.healthy.begin(), job.data.healthy.end());
+  PerThread<Anatomy> anatomy([&] { return Anatomy(job.models("vessels"), job.models("landmarks")); });
+
+  std::vector<Examples> parts(job.scaled(4000));
+  tbb::parallel_for(std::size_t{0}, parts.size(), [&](std::size_t i) {
+    Random random(job.seed, i);
+    const Flaw flaw = random_flaw(random);
+    if (const auto retina = example_of(flaw, sources[i % sources.size()], random)) {
+      parts[i].add(quality_features(anatomy.local().survey(*retina)), static_cast<float>(flaw));
+    }
+  });
+  Examples examples;
+  for (const Examples& part : parts) examples.add(part);
+
+  Weights weights;
+  fit_perceptron({.name = "quality",
+                  .body = {{48}, {32}, {.outputs = kFlaws, .rectified = false}},
+                  .exclusive = true,
+                  .steps = job.scaled(2000),
+                  .decay = 0.3F,
+                  .seed = job.seed},
+                 examples, 0.35F, weights);
+  return weights;
+}
+
+}  // namespace saccade
