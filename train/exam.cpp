@@ -54,7 +54,7 @@ Model::Learner fit_logistic(const Examples& examples, std::size_t copies) {
   std::vector<int> signs(examples.rows.width(), 1);
   signs.back() = 0;
   Logistic model = Logistic::fit(scaling.apply(examples.rows), examples.targets,
-                                 {.penalty = 4.0 * static_cast<double>(copies), .signs = signs});
+                                 {.penalty = static_cast<double>(copies), .signs = signs});
   for (std::size_t j = 0; j < model.w.size(); ++j) {
     model.w[j] *= scaling.gain[j];
     model.b -= model.w[j] * scaling.centre[j];

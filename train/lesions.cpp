@@ -29,8 +29,9 @@ std::vector<Result> over_candidates(const Job& job, int diseased_copies, int hea
     }
     return result;
   };
-  // Mostly upright, as the landmark network expects; the patches are turned later.
-  const CameraOptions camera{.most_turn = 30};
+  // Mostly upright, as the landmark network expects; the patches are turned later. Without clean views the
+// networks would learn that any faint smudge may be a blurred lesion.
+  const CameraOptions camera{.most_turn = 30, .least_zoom = 0.8F, .most_zoom = 1.35F, .clean_share = 0.3F};
   auto results = over_views(job.data.with_lesions, job.scaled(diseased_copies), camera, job.seed, make);
   std::ranges::move(over_views(job.data.healthy, job.scaled(healthy_copies), camera, job.seed + 1, make),
                     std::back_inserter(results));
@@ -54,6 +55,8 @@ void write_varied(const Patch& patch, std::span<float> planes, Random& random) {
     for (int from = 0; from < 3; ++from) mix(to, from) += random.normal(std::array{0.1F, 0.03F, 0.12F}[to]);
   }
   mix *= std::exp(random.normal(0.15F));
+ // There are few eyes with masks, and the wide view would let the network know each by heart.
+ const std::array<float, 2> gains{1, random.chance(0.25F) ? 0 : random.uniform(0.7F, 1.5F)};
   for (int y = 0; y <= kLast; ++y) {
     for (int x = 0; x <= kLast; ++x) {
       const int u = mirrored ? kLast - x : x;
@@ -64,7 +67,7 @@ void write_varied(const Patch& patch, std::span<float> planes, Random& random) {
         cv::Vec3f colour;
         for (int c = 0; c < 3; ++c)
           colour[c] = Flat::contrast_of(patch.bytes[(first + c) * Patch::kPlaneSize + from]);
-        colour = mix * colour;
+        colour = gains[first / 3] * (mix * colour);
         for (int c = 0; c < 3; ++c) planes[(first + c) * Patch::kPlaneSize + to] = colour[c];
       }
     }
@@ -78,8 +81,8 @@ Recipe lesion_recipe(LesionKind kind, const Job& job) {
   return {.name = std::string(kLesionNames[kind]),
           .body = kind == kRed ? red : bright,
           .head = {{32}, {.outputs = 1, .rectified = false}},
-          .steps = job.scaled(kind == kRed ? 9000 : 12000),
-          .decay = 0.1F,
+          .steps = job.scaled(kind == kRed ? 9000 : 14000),
+          .decay = 0.2F,
           .seed = job.seed + kind};
 }
 

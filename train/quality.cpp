@@ -7,6 +7,10 @@
 namespace saccade {
 namespace {
 
+/// Some sources are poor as they are, and mild wear on top takes them past grading. An example whose
+/// traceable vessels cover under 2% of the field (a clear one has 9%) counts as hazy.
+constexpr float kLeastVesselTree = 0.145F;
+
 /// Half of the examples are gradable, a sixth are no retina, and the rest are spoiled in one way.
 Flaw random_flaw(Random& random) {
   if (random.chance(0.5F)) return Flaw::none;
@@ -22,9 +26,8 @@ std::optional<Retina> example_of(Flaw flaw, const Source& source, Random& random
   const CameraOptions camera{.most_turn = 20,
                              .least_zoom = 1,
                              .most_zoom = 1.4F,
-                             .most_shift = 0.06F,
-                             .most_side = 768,
-                             .flaw = flaw};
+                             .most_shift = 0.12F,
+                             .most_side = 768, .most_severity = 0.22F, .most_noise = 4, .flaw = flaw};
   const std::optional<View> view = through_other_camera(source, camera, random);
   return view ? std::optional(view->retina) : std::nullopt;
 }
@@ -33,7 +36,8 @@ std::optional<Retina> example_of(Flaw flaw, const Source& source, Random& random
 
 Weights train_quality(const Job& job) {
   std::vector<Source> sources = job.data.exams;
-  sources.insert(sources.end(), job.data.healthy.begin(), job.data.healthy.end());
+  // HRF is small but the only second camera, so it counts twice.
+  for (const auto* more : {&job.data.healthy, &job.data.with_vessels}) sources.insert(sources.end(), more->begin(), more->end());
   PerThread<Anatomy> anatomy([&] { return Anatomy(job.models("vessels"), job.models("landmarks")); });
 
   std::vector<Examples> parts(job.scaled(4000));
@@ -41,13 +45,15 @@ Weights train_quality(const Job& job) {
     Random random(job.seed, i);
     const Flaw flaw = random_flaw(random);
     if (const auto retina = example_of(flaw, sources[i % sources.size()], random)) {
-      parts[i].add(quality_features(anatomy.local().survey(*retina)), static_cast<float>(flaw));
+      const std::vector<float> features = quality_features(anatomy.local().survey(*retina));
+   const bool washed_out = flaw == Flaw::none && features.front() < kLeastVesselTree;
+   parts[i].add(features, static_cast<float>(washed_out ? Flaw::haze : flaw));
     }
   });
   Examples examples;
   for (const Examples& part : parts) examples.add(part);
 
-  Weights weights;
+Weights weights;
   fit_perceptron({.name = "quality",
                   .body = {{48}, {32}, {.outputs = kFlaws, .rectified = false}},
                   .exclusive = true,

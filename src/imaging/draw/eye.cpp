@@ -17,7 +17,7 @@ constexpr float kDiscShare = 0.068F;
 cv::Mat3f draw_ground(Random& pigment, Random& random, cv::Point2f fovea) {
   const float red = pigment.uniform(0.66F, 0.86F);
   const float green = red * pigment.uniform(0.42F, 0.53F);
-  const float streaks = pigment.uniform(0.004F, 0.02F);
+  const float streaks = pigment.uniform(0.008F, 0.03F);
   cv::Mat3f light(kCanvas / 2, kCanvas / 2, cv::Vec3f(red, green, green * pigment.uniform(0.25F, 0.55F)));
   paint(light, smooth_noise(64, 5, random), {1.025F, 1.035F, 1.03F});
   paint(light, smooth_noise(256, 28, random), {1.008F, 1.01F, 1.01F});
@@ -60,10 +60,10 @@ cv::Mat1f cover_of(const std::vector<VesselNode>& nodes, float widening) {
 
 cv::Mat1f draw_vessels(cv::Mat3f& light, cv::Point2f disc, cv::Point2f fovea, Random& random) {
   cv::Mat1f all = cv::Mat1f::zeros(light.size());
-  const float first_arch = random.uniform(0.2F, 0.23F);
+  const float first_arch = random.uniform(0.17F, 0.21F);
   for (const bool vein : {false, true}) {
     const auto nodes = grow_vessels(disc - cv::Point2f(0, vein ? 0.F : 0.004F), fovea,
-                                    first_arch + (vein ? 0.05F : 0), random);
+                                    first_arch + (vein ? 0.07F : 0), random);
     const float widening = vein ? 1.15F : 0.88F;
     const cv::Mat1f cover = cover_of(nodes, widening);
     paint(light, blurred(cover, 1.5), vein ? cv::Vec3f(0.82F, 0.6F, 0.68F) : cv::Vec3f(0.93F, 0.72F, 0.76F));

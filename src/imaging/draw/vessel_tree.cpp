@@ -1,65 +1,58 @@
 #include "imaging/draw/vessel_tree.h"
 
 #include <algorithm>
-#include <map>
 
 namespace saccade {
 namespace {
 
 constexpr float kStep = 0.007F;
-constexpr float kSupplied = 0.036F;  // tissue this near a vessel needs no other
-constexpr float kAvascular = 0.05F;  // the radius of the fovea's vessel-free zone
-constexpr float kTwigWidth = 0.0015F;
+constexpr float kSupplied = 0.042F;  // tissue this near a vessel needs no other
+constexpr float kAvascular = 0.04F;  // the radius of the fovea's vessel-free zone
+constexpr float kTwigWidth = 0.0013F;
 
-float length(cv::Point2f v) { return std::hypot(v.x, v.y); }
+float length(cv::Point2f v) { return std::sqrt(v.dot(v)); }
 cv::Point2f unit(cv::Point2f v) { return v / (length(v) + 1e-9F); }
 
 class Tree {
  public:
-  explicit Tree(Random& random) : random_(random) {}
+  Tree(cv::Point2f fovea, Random& random) : fovea_(fovea), random_(random) {}
 
-  /// Follows a cubic Bezier curve, meandering a little.
-  void add_trunk(const std::array<cv::Point2f, 4>& p) {
-    const float phase = random_.angle();
-    const float waves = random_.uniform(18, 34);
-    nodes_.push_back({p[0]});
-    for (int i = 1; i <= 1000; ++i) {
-      const float t = static_cast<float>(i) / 1000;
+  /// Follows a cubic Bezier curve from `parent` (-1 for a trunk), meandering a little, and stops short of the fovea.
+  void add_vessel(int parent, const std::array<cv::Point2f, 4>& p) {
+    const cv::Point2f phase{random_.angle(), random_.angle()};
+    const float span = length(p[3] - p[0]);
+    const float waves = span * random_.uniform(28, 55) + 3;
+    const float sway = std::min(0.008F, 0.05F * span);
+    if (parent < 0) {
+parent = static_cast<int>(nodes_.size());
+nodes_.push_back({p[0]});
+}
+cv::Point2f last = p[0];
+    for (int i = 1; i <= 600; ++i) {
+      const float t = static_cast<float>(i) / 600;
       const float s = 1 - t;
-      const cv::Point2f at = s * s * s * p[0] + 3 * s * s * t * p[1] + 3 * s * t * t * p[2] +
-                             t * t * t * p[3] +
-                             0.008F * std::min(1.F, 8 * t) *
-                                 cv::Point2f(std::sin(0.7F * waves * t), std::sin(waves * t + phase));
-      if (length(at - nodes_.back().at) >= kStep) nodes_.push_back({at, static_cast<int>(nodes_.size()) - 1});
+      const cv::Point2f meander(std::sin(0.7F * waves * t + phase.x) + 0.3F * std::sin(2.1F * waves * t),
+                                std::sin(waves * t + phase.y) + 0.3F * std::sin(1.7F * waves * t));
+      const cv::Point2f at = s * s * s * p[0] + 3 * s * s * t * p[1] + 3 * s * t * t * p[2] + t * t * t * p[3] +
+                             sway * std::min(1.F, 6 * t) * meander;
+      if (length(at - fovea_) < kAvascular) return;
+      if (length(at - last) < kStep) continue;
+      nodes_.push_back({last = at, parent});
+      parent = static_cast<int>(nodes_.size()) - 1;
     }
   }
 
-  void colonise(std::vector<cv::Point2f> tissue) {
-    struct Nearest {
-      float gap = 1;
-      int node = 0;
-    };
-    std::vector<Nearest> nearest(tissue.size());
-    for (std::size_t seen = 0, round = 0; round < 60 && seen < nodes_.size(); ++round) {
-      std::map<int, cv::Point2f> pulls;
-      for (std::size_t i = 0; i < tissue.size(); ++i) {
-        if (nearest[i].gap < kSupplied) continue;
-        const int before = nearest[i].node;
-        for (std::size_t n = seen; n < nodes_.size(); ++n) {
-          // Nodes nearer the disc are favoured, so that branches leave at a sharp angle as real ones do.
-          const cv::Point2f to_tissue = tissue[i] - nodes_[n].at;
-          const float gap = length(to_tissue) * (1 - 0.45F * unit(to_tissue).dot(direction(n)));
-          if (gap < nearest[i].gap) nearest[i] = {gap, static_cast<int>(n)};
-        }
-        if (nearest[i].node != before && nearest[i].gap >= kSupplied) {
-          pulls[nearest[i].node] += unit(tissue[i] - nodes_[nearest[i].node].at);
-        }
+  /// Sends a branch to the worst supplied tissue, again and again, so that long branches come before twigs.
+  void supply(const std::vector<cv::Point2f>& tissue) {
+    std::vector<float> gaps(tissue.size(), 1);
+    for (std::size_t seen = 0;;) {
+      for (; seen < nodes_.size(); ++seen) {
+        for (std::size_t i = 0; i < tissue.size(); ++i) gaps[i] = std::min(gaps[i], length(tissue[i] - nodes_[seen].at));
       }
-      seen = nodes_.size();
-      for (const auto& [node, pull] : pulls) {
-        const cv::Point2f way = unit(unit(pull) + 1.1F * direction(node) + 0.45F * heading(random_.angle()));
-        nodes_.push_back({nodes_[node].at + kStep * way, node});
-      }
+      const auto worst = std::ranges::max_element(gaps);
+      if (*worst < kSupplied) return;
+      branch_to(tissue[worst - gaps.begin()]);
+      *worst = 0;
     }
   }
 
@@ -74,10 +67,25 @@ class Tree {
   }
 
  private:
-  [[nodiscard]] cv::Point2f direction(std::size_t node) const {
-    return nodes_[node].parent < 0 ? cv::Point2f() : unit(nodes_[node].at - nodes_[nodes_[node].parent].at);
+  void branch_to(cv::Point2f target) {
+    // Blood keeps its direction, so a branch leaves upstream of its target, at a sharp angle. The
+// upper and lower trees keep to their own sides of the fovea.
+    const auto cost = [&](const VesselNode& node) {
+      const cv::Point2f way = target - node.at;
+      const bool crosses = (target.y > fovea_.y) != (node.at.y > fovea_.y);
+return (length(way) - 0.68F * way.dot(direction(node))) * (crosses ? 4.F : 1.F);
+    };
+    const auto from = std::ranges::min_element(nodes_, {}, cost);
+    const cv::Point2f way = target - from->at;
+    const cv::Point2f bend = 0.12F * length(way) * heading(random_.angle());
+    add_vessel(static_cast<int>(from - nodes_.begin()), {from->at, from->at + way / 3 + bend, target - way / 3 - bend, target});
   }
 
+  [[nodiscard]] cv::Point2f direction(const VesselNode& node) const {
+    return node.parent < 0 ? cv::Point2f() : unit(node.at - nodes_[node.parent].at);
+  }
+
+  cv::Point2f fovea_;
   Random& random_;
   std::vector<VesselNode> nodes_;
 };
@@ -85,16 +93,16 @@ class Tree {
 }  // namespace
 
 std::vector<VesselNode> grow_vessels(cv::Point2f disc, cv::Point2f fovea, float arch, Random& random) {
-  Tree tree(random);
+  Tree tree(fovea, random);
   const float temporal = fovea.x > disc.x ? 1 : -1;
   const auto near = [&](float along, float up) {
     const cv::Point2f offset(temporal * along, up);
     return disc + offset + 0.12F * length(offset) * random.uniform() * heading(random.angle());
   };
   for (const float side : {-1.F, 1.F}) {
-    tree.add_trunk({disc, near(-0.01F, side * 1.15F * arch), near(0.3F, side * 1.5F * arch),
+    tree.add_vessel(-1, {disc, near(-0.01F, side * 1.15F * arch), near(0.3F, side * 1.5F * arch),
                     near(0.78F, side * 0.8F * arch)});
-    tree.add_trunk({disc, near(-0.04F, side * 0.5F * arch), near(-0.05F, side * arch),
+    tree.add_vessel(-1, {disc, near(-0.04F, side * 0.5F * arch), near(-0.05F, side * arch),
                     near(-0.22F, side * 1.7F * arch)});
   }
   std::vector<cv::Point2f> tissue;
@@ -102,7 +110,7 @@ std::vector<VesselNode> grow_vessels(cv::Point2f disc, cv::Point2f fovea, float 
     const cv::Point2f at = somewhere(random, 0.56F);
     if (length(at - fovea) > kAvascular) tissue.push_back(at);
   }
-  tree.colonise(std::move(tissue));
+  tree.supply(tissue);
   return tree.finish();
 }
 

@@ -14,7 +14,7 @@ struct VesselNode {
 };
 
 /// Grows the arteries or the veins of one eye. Four trunks leave the disc, two of them arching round the
-/// fovea; branches then grow towards tissue that has no vessel near (space colonisation), and each is as
+/// fovea; branches then grow towards tissue that has no vessel near, and each is as
 /// wide as the twigs that it feeds ask for (Murray's law). `arch` is how far the trunks pass from the fovea.
 [[nodiscard]] std::vector<VesselNode> grow_vessels(cv::Point2f disc, cv::Point2f fovea, float arch,
                                                    Random& random);

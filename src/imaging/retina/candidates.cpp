@@ -6,6 +6,7 @@
 namespace saccade {
 namespace {
 
+
 constexpr int kLineReach = 7;
 constexpr int kDirections = 8;
 
@@ -69,7 +70,7 @@ cv::Mat1f prominence(const cv::Mat1f& g) {
 
 /// The strongest peaks of each level, discounted near vessels, whose bends and glints mimic lesions.
 template <typename Respond, typename Strength>
-std::vector<Candidate> strongest(const Scene& scene, const Quota& quota, Respond respond, Strength strength) {
+std::vector<Candidate> strongest(LesionKind kind, const Scene& scene, const Quota& quota, Respond respond, Strength strength) {
   constexpr float kFaintest = 0.04F;
   const cv::Mat1f near_vessel = blurred(resized(scene.vessels, kSide / 4), 0.9);
   std::vector<Candidate> kept;
@@ -82,10 +83,12 @@ std::vector<Candidate> strongest(const Scene& scene, const Quota& quota, Respond
       if (value_at(scene.retina.inside, at) == 0) continue;
       ranked.emplace_back(strength(green, response, peak) / (1 + 4 * value_at(near_vessel, at)), at);
     }
-    const auto last = ranked.begin() + static_cast<std::ptrdiff_t>(std::min(ranked.size(), quota[level]));
-    std::partial_sort(ranked.begin(), last, ranked.end(), [](auto& a, auto& b) { return a.first > b.first; });
+    std::ranges::stable_sort(ranked, std::greater(), [](const auto& peak) { return peak.first; });
     std::vector<Candidate> found;
-    std::for_each(ranked.begin(), last, [&](const auto& peak) { found.push_back({peak.second, level}); });
+    for (auto peak = ranked.begin(); peak != ranked.end() && found.size() < quota[level]; ++peak) {
+      const auto shares_spot = [&](const Candidate& other) { return on_one_spot(kind, green, other.at, peak->second); };
+      if (std::ranges::none_of(found, shares_spot)) found.push_back({peak->second, level});
+    }
     merge_candidates(kept, found);
   }
   return kept;
@@ -123,6 +126,20 @@ std::vector<cv::Point> local_peaks(const cv::Mat1f& response, float floor) {
   return peaks;
 }
 
+bool on_one_spot(LesionKind kind, const cv::Mat1f& green, cv::Point2f one, cv::Point2f other) {
+  constexpr float kFarthest = 30;  // pixels of `green`
+  constexpr float kShallowest = 0.8F;
+  const cv::Point2f gap = (other - one) * (static_cast<float>(green.cols) / kSide);
+  if (gap.dot(gap) > kFarthest * kFarthest) return false;
+  const auto contrast = [&](float t) { return (kind == kRed ? -1.F : 1.F) * value_at(green, one + t * (other - one)); };
+  const float valley = kShallowest * std::min(contrast(0), contrast(1));
+  const float steps = std::ceil(std::hypot(gap.x, gap.y));
+  for (int step = 1; step < static_cast<int>(steps); ++step) {
+    if (contrast(static_cast<float>(step) / steps) < valley) return false;
+  }
+  return valley > 0;
+}
+
 void merge_candidates(std::vector<Candidate>& kept, const std::vector<Candidate>& more) {
   constexpr float kSameSpot = 3.5F;
   const auto before = static_cast<std::ptrdiff_t>(kept.size());
@@ -136,14 +153,15 @@ void merge_candidates(std::vector<Candidate>& kept, const std::vector<Candidate>
 }
 
 std::vector<Candidate> dark_spots(const Scene& scene, const Quota& quota) {
-  return strongest(scene, quota, line_top_hat,
+  return strongest(kRed, scene, quota, line_top_hat,
                    [](const cv::Mat1f& /*green*/, const cv::Mat1f& depth, cv::Point p) { return depth(p); });
 }
 
 std::vector<Candidate> bright_spots(const Scene& scene, const Quota& quota) {
-  return strongest(scene, quota, prominence,
+  return strongest(kBright, scene, quota, prominence,
                    [](const cv::Mat1f& green, const cv::Mat1f& /*height*/, cv::Point p) {
-                     return Curvature(green, p).roundness() + 0.1F * green(p);
+                     // A ripple on a large exudate counts for less than a fleck of its own.
+return Curvature(green, p).roundness() / (1 + 0.5F * std::max(0.F, green(p)));
                    });
 }
 

@@ -34,6 +34,10 @@ using Quota = std::array<std::size_t, Flat::kScales>;
 /// Pixels above `floor` that are the highest within two pixels. Of equals, the first in reading order.
 [[nodiscard]] std::vector<cv::Point> local_peaks(const cv::Mat1f& response, float floor);
 
+/// Whether two places are near each other with no dip in contrast between them, so that they are parts of
+/// one lesion if of any. `green` is a level of Flat::green.
+[[nodiscard]] bool on_one_spot(LesionKind kind, const cv::Mat1f& green, cv::Point2f one, cv::Point2f other);
+
 /// Appends those of `more` that are not on a candidate already kept, so that a lesion has one.
 void merge_candidates(std::vector<Candidate>& kept, const std::vector<Candidate>& more);
 

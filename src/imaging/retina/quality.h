@@ -8,8 +8,9 @@
 
 namespace saccade {
 
-/// What a grader checks: can the vessels be followed in every part of the field, are they sharp and red,
+/// What a grader checks: can the vessels be followed in every part of the field, are they sharp,
 /// are the disc and fovea there, and is the exposure even?
+/// The first is the square root of the share of the field that traceable vessels cover.
 [[nodiscard]] std::vector<float> quality_features(const Scene& scene);
 
 /// A perceptron on those features, with one output for each Flaw.

@@ -34,7 +34,7 @@ void add_vessel_tree(const Scene& scene, Features& features) {
   const double area = cv::countNonZero(sure) + 10;
   const double field = 4.0 * cv::countNonZero(inside) + 10;
   add(features,
-      {std::sqrt(area / field), std::sqrt(long_area / field), long_area / area, longest / sure.cols});
+      {std::sqrt(long_area / field), std::sqrt(area / field), long_area / area, longest / sure.cols});
 
   cv::Mat1b open(inside.size(), 255);
   for (int y = 0; y < labels.rows; ++y) {
@@ -48,16 +48,14 @@ void add_vessel_tree(const Scene& scene, Features& features) {
   for (const float q : {0.25F, 0.5F, 0.75F, 0.95F}) add(features, {std::log1p(quantile(gaps, q))});
 }
 
-/// Real vessels are dark in green, much less so in red, and lose their contrast when blurred.
+/// Vessels lose their contrast to haze, and their edges to blur.
 void add_vessel_look(const Scene& scene, Features& features) {
   const Flat& flat = scene.flat;
   const cv::Mat1b sure = scene.vessels > 0.6F;
-  const cv::Scalar depth = (cv::Scalar::all(Flat::kZero) - cv::mean(flat.colour[1], sure)) / Flat::kUnit;
-  const bool any = cv::countNonZero(sure) > 0;
-  const double green = any ? std::max(depth[1], 0.05) : 0.05;
+  const cv::Mat1f unsmoothed = flat.contrast(1, 1);
+const double green = std::max(-cv::mean(unsmoothed, sure)[0], 0.05);
   const double smoothed = -cv::mean(flat.green[1], sure)[0];
-  add(features, {std::log(flat.unit), std::log(green * flat.unit), std::clamp(smoothed / green, 0.0, 1.2),
-                 any ? std::clamp(depth[0] / green, -0.5, 2.0) : 1});
+  add(features, {std::log(flat.unit), std::log(green * flat.unit), std::clamp(smoothed / green, 0.0, 1.2)});
   // Fine against coarse detail; and bright detail, of which a retina has little.
   const auto energy = [&](int level) {
     return cv::norm(flat.contrast(level, 1), flat.green[level], cv::NORM_L1) /
@@ -92,10 +90,10 @@ void add_exposure(const Flat& flat, Features& features) {
 
 std::vector<float> quality_features(const Scene& scene) {
   Features features;
+add_vessel_tree(scene, features);
   const double circle = std::numbers::pi * kSide * kSide / 4;
-  add(features, {std::min(cv::countNonZero(scene.retina.inside) / circle, 0.7),
+  add(features, {std::min(cv::countNonZero(scene.retina.inside) / circle, 0.5),
                  std::min(scene.retina.resolution, 0.45F), scene.disc.confidence, scene.fovea.confidence});
-  add_vessel_tree(scene, features);
   add_vessel_look(scene, features);
   add_exposure(scene.flat, features);
   return features;
