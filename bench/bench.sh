@@ -37,14 +37,17 @@ accuracy() {
   local set
   for set in default classic; do
     echo "== Accuracy, $set detectors"
-    quietly "$saccade" screen "$data/odir/exams.csv" -o "$work/odir" --detectors "$set"
+    quietly "$saccade" features "$data/odir/exams.csv" -o "$work/odir.csv" --detectors "$set"
+    quietly "$saccade" screen "$work/odir.csv" -o "$work/odir" --detectors "$set"
     echo "odir: $(run_peer score.py exams "$data/odir/exams.csv" "$work/odir/scores.csv")"
     "$saccade" evaluate "$work/odir/scores.csv" "$data/odir/exams.csv"
     "$saccade" evaluate "$work/odir/scores.csv" "$data/odir/exams.csv" --refer-at moderate
     quietly "$saccade" screen "$data/idrid-lesions/test/photos" -o "$work/lesions" --detectors "$set" --findings
     echo "idrid-lesions/test: $(run_peer score.py lesions "$work/lesions/findings.csv")"
-    "$root/build/real-tests" --gtest_filter="*RealPhotographs*/$set" | sed -n 's/^figure: //p' || true
+    quietly "$saccade" screen "$work/odir.csv" -o "$work/odir" --detectors "$set" --refer-at moderate
+    echo "odir, --refer-at moderate: $(run_peer score.py exams "$data/odir/exams.csv" "$work/odir/scores.csv")"
   done
+  "$root/build/real-tests" --gtest_filter='*RealPhotographs*:NewClinic*' | sed -n 's/^figure: //p' || true
 }
 
 # timed NAME COMMAND...: adds the command's wall time to the list of that name.

@@ -19,7 +19,7 @@ function(saccade_tests folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}-tests ${sources})
   target_link_libraries(${folder}-tests PRIVATE saccade_test_support ${ARGN})
-  gtest_discover_tests(${folder}-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+  gtest_discover_tests(${folder}-tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
     PROPERTIES LABELS ${folder} TIMEOUT 900 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 

@@ -57,7 +57,7 @@ Batch landmark_batch(const std::vector<LandmarkView>& views, Random& random) {
     const auto plane = [&](int channel) { return cv::Mat1f(kIn, kIn, batch.input.plane(i, channel)); };
     const auto heat = [&](int mark) { return cv::Mat1f(kOut, kOut, batch.target.plane(i, mark)); };
     // A disc may be dull or washed out in red, so the vessels must be able to tell alone.
-    for (int channel = 0; channel < 2; ++channel) plane(channel) *= random.uniform(0.2F, 1.3F);
+    for (int channel = 0; channel < 2; ++channel) plane(channel) *= random.uniform(0, 1.3F);
     for (int mark = 0; mark < 2; ++mark) draw_heat(view.places[mark], heat(mark));
     for (const int axis : {0, 1}) {
       if (random.chance(0.5F)) continue;
@@ -93,10 +93,14 @@ Weights train_vessels(const Job& job) {
 
 Weights train_landmarks(const Job& job) {
   PerThread<VesselNetwork> vessels([&] { return VesselNetwork(job.models("vessels")); });
-  const CameraOptions camera{
-      .most_turn = 25, .most_zoom = 1.5F, .most_shift = 0.22F, .most_side = 512, .most_severity = 0.45F};
+  const CameraOptions camera{.most_turn = 25,
+                             .least_zoom = 0.7F,
+                             .most_zoom = 1.5F,
+                             .most_shift = 0.22F,
+                             .most_side = 512,
+                             .most_severity = 0.45F};
   const auto views =
-      over_views(job.data.with_landmarks, job.scaled(24), camera, job.seed,
+      over_views(job.data.with_landmarks, job.scaled(32), camera, job.seed,
                  [&](const Source& source, const View& view, Random& /*random*/) {
                    const Flat flat = flatten(view.retina);
                    const cv::Matx23f to_view = inverted(view.to_source);
@@ -111,7 +115,7 @@ Weights train_landmarks(const Job& job) {
                                {16, 3, 1, 8, 8},
                                {16, 3, 1, 2, 2},
                                {.outputs = 2, .rectified = false}},
-                      .steps = job.scaled(2500),
+                      .steps = job.scaled(4000),
                       .rate = 1.5e-2F,
                       .seed = job.seed};
   Weights weights;

@@ -61,8 +61,8 @@ std::vector<ClassicView> classic_views(const Job& job) {
     anatomy.survey(scene, Jets(scene.flat));
     return ClassicView{&source, view, std::move(scene)};
   };
-  const CameraOptions camera{.most_turn = 30, .most_severity = 0.2F};
-  auto views = over_views(job.data.with_lesions, job.scaled(4), camera, job.seed, make);
+  const CameraOptions camera{.most_turn = 30, .most_severity = 0.2F, .clean_share = 0.4F};
+  auto views = over_views(job.data.with_lesions, job.scaled(6), camera, job.seed, make);
   std::ranges::move(over_views(job.data.healthy, job.scaled(2), camera, job.seed + 1, make),
                     std::back_inserter(views));
   return views;

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "core/measure/roc.h"
+#include "core/measure/calibration.h"
 #include "core/model/model.h"
 #include "core/table/grade.h"
 #include "imaging/retina/detectors.h"
@@ -77,6 +77,7 @@ class ExamTrainer {
   /// Reports the cross-validated AUC, and fits on every eye.
   [[nodiscard]] Model train(float sensitivity) const {
     std::array<double, 2> areas{};
+    double miscalibration = 0;
     std::vector<float> positive_scores;
     for (int repeat = 0; repeat < kRepeats; ++repeat) {
       const std::vector<double> scores = cross_validate(Random(job_.seed, repeat));
@@ -86,12 +87,13 @@ class ExamTrainer {
         if (refers(i)) positive_scores.push_back(static_cast<float>(scores[i]));
       }
       for (std::size_t j = 0; j < 2; ++j) areas[j] += auc(own_and_other[j]).value_or(NAN) / kRepeats;
+      miscalibration += calibration_error(own_and_other[0]) / kRepeats;
     }
     const float threshold = quantile(positive_scores, 1 - sensitivity);
     fmt::print(
-        "{} detectors, line {}: cross-validated AUC {:.3f} on {} eyes, {:.3f} through other cameras; "
-        "threshold {:.3f}\n",
-        name_of(set_), name_of(line_), areas[0], job_.data.exams.size(), areas[1], threshold);
+        "{} detectors, line {}, {} eyes: cross-validated AUC {:.3f} ({:.3f} through other cameras), "
+        "calibration error {:.3f}, threshold {:.3f}\n",
+        name_of(set_), name_of(line_), job_.data.exams.size(), areas[0], areas[1], miscalibration, threshold);
     return fit([](std::size_t /*eye*/) { return true; }, threshold);
   }
 
@@ -132,10 +134,13 @@ class ExamTrainer {
   ReferralLine line_;
 };
 
-Weights train_for(const Job& job, DetectorSet set, int copies, float sensitivity) {
+/// `sensitivities` set the thresholds at the any and the moderate line: each threshold catches that share of
+/// the cross-validated positives, other cameras included.
+Weights train_for(const Job& job, DetectorSet set, int copies, std::array<float, 2> sensitivities) {
   const ExamRows exams = describe_exams(job, set, job.scaled(copies));
   Weights weights;
   for (const ReferralLine line : {ReferralLine::any, ReferralLine::moderate}) {
+    const float sensitivity = sensitivities[line == ReferralLine::any ? 0 : 1];
     ExamTrainer(job, set, exams, line).train(sensitivity).save(weights, std::string(name_of(line)));
   }
   return weights;
@@ -143,7 +148,9 @@ Weights train_for(const Job& job, DetectorSet set, int copies, float sensitivity
 
 }  // namespace
 
-Weights train_exam(const Job& job) { return train_for(job, DetectorSet::standard, 5, 0.95F); }
-Weights train_classic_exam(const Job& job) { return train_for(job, DetectorSet::classic, 2, 0.9F); }
+Weights train_exam(const Job& job) { return train_for(job, DetectorSet::standard, 5, {0.94F, 0.985F}); }
+Weights train_classic_exam(const Job& job) {
+  return train_for(job, DetectorSet::classic, 2, {0.94F, 0.985F});
+}
 
 }  // namespace saccade

@@ -30,7 +30,7 @@ std::vector<Result> over_candidates(const Job& job, int diseased_copies, int hea
     return result;
   };
   // Mostly upright, as the landmark network expects; the patches are turned later. Without clean views the
-// networks would learn that any faint smudge may be a blurred lesion.
+  // networks would learn that any faint smudge may be a blurred lesion.
   const CameraOptions camera{.most_turn = 30, .least_zoom = 0.8F, .most_zoom = 1.35F, .clean_share = 0.3F};
   auto results = over_views(job.data.with_lesions, job.scaled(diseased_copies), camera, job.seed, make);
   std::ranges::move(over_views(job.data.healthy, job.scaled(healthy_copies), camera, job.seed + 1, make),
@@ -55,8 +55,8 @@ void write_varied(const Patch& patch, std::span<float> planes, Random& random) {
     for (int from = 0; from < 3; ++from) mix(to, from) += random.normal(std::array{0.1F, 0.03F, 0.12F}[to]);
   }
   mix *= std::exp(random.normal(0.15F));
- // There are few eyes with masks, and the wide view would let the network know each by heart.
- const std::array<float, 2> gains{1, random.chance(0.25F) ? 0 : random.uniform(0.7F, 1.5F)};
+  // There are few eyes with masks, and the wide view would let the network know each by heart.
+  const std::array<float, 2> gains{1, random.chance(0.25F) ? 0 : random.uniform(0.7F, 1.5F)};
   for (int y = 0; y <= kLast; ++y) {
     for (int x = 0; x <= kLast; ++x) {
       const int u = mirrored ? kLast - x : x;
@@ -81,7 +81,7 @@ Recipe lesion_recipe(LesionKind kind, const Job& job) {
   return {.name = std::string(kLesionNames[kind]),
           .body = kind == kRed ? red : bright,
           .head = {{32}, {.outputs = 1, .rectified = false}},
-          .steps = job.scaled(kind == kRed ? 9000 : 14000),
+          .steps = job.scaled(kind == kRed ? 15000 : 22000),
           .decay = 0.2F,
           .seed = job.seed + kind};
 }
@@ -140,7 +140,7 @@ Weights train_lesions(const Job& job) {
     return std::array{Sieve(kRed, job.models("sieves")), Sieve(kBright, job.models("sieves"))};
   });
   const PatchViews views = over_candidates<PatchViews::value_type>(
-      job, 36, 18,
+      job, 44, 26,
       [&](LesionKind kind, const Scene& scene, const Described& found, auto target_of, auto& examples) {
         const Described kept = sieves.local()[kind].sift(found);
         examples.reserve(kept.candidates.size());

@@ -29,8 +29,8 @@ cv::Mat3f tinted(const cv::Mat3b& colour, Random& random) {
 
   cv::Matx34f mix = cv::Matx34f::zeros();
   for (int c = 0; c < 3; ++c) mix(c, c) = random.uniform(0.75F, 1.2F);
-  
- mix(2, 2) *= random.uniform(0.2F, 1);
+
+  mix(2, 2) *= random.uniform(0.2F, 1);
   mix(2, 1) = random.chance(0.75F) ? random.uniform(0, 0.8F) : 0;
   mix(0, 1) = random.uniform(-0.15F, 0.4F);
   mix(1, 0) = random.uniform(-0.03F, 0.15F);
@@ -86,8 +86,9 @@ std::optional<View> through_other_camera(const Source& source, const CameraOptio
   const int drawn_side = random.chance(0.5F) ? random.between(448, 576) : random.between(576, 1200);
   const int side = std::min(options.most_side, clean ? kSide : drawn_side);
   cv::Mat3b posed;
-  cv::warpAffine(source.extended, posed, pose, {kSide, kSide}, side < 700 ? cv::INTER_LINEAR : cv::INTER_CUBIC, cv::BORDER_REPLICATE);
- cv::resize(posed, posed, {side, side}, 0, 0, random.chance(0.5F) ? cv::INTER_AREA : cv::INTER_CUBIC);
+  cv::warpAffine(source.extended, posed, pose, {kSide, kSide},
+                 side < 700 ? cv::INTER_LINEAR : cv::INTER_CUBIC, cv::BORDER_REPLICATE);
+  cv::resize(posed, posed, {side, side}, 0, 0, random.chance(0.5F) ? cv::INTER_AREA : cv::INTER_CUBIC);
   const cv::Matx23f to_picture = chained(pose, scaling_between({kSide, kSide}, {side, side}));
 
   Shot shot{tinted(posed, random), cv::Mat1b::zeros(side, side)};
@@ -99,7 +100,9 @@ std::optional<View> through_other_camera(const Source& source, const CameraOptio
   }
   add_artefacts(shot.light, random);
   if (!clean) wear(shot, options, random);
-  const float noise = clean ? 0 : random.uniform(0, options.most_noise) * static_cast<float>(side) / kSide;
+  // Shrinking a photograph averages its noise away, unless the program that does it just drops pixels.
+  const float kept_noise = random.chance(0.3F) ? 1.5F : static_cast<float>(side) / kSide;
+  const float noise = clean ? 0 : random.uniform(0, options.most_noise) * kept_noise;
   cv::Mat3b picture = expose(shot, noise, random);
   if (random.chance(0.3F)) {
     const double amount = random.uniform(0.2F, 1.2F);

@@ -12,9 +12,9 @@ struct CameraOptions {
   float most_shift = 0.03F;    ///< A share of the width.
   int most_side = 1024;        ///< The sensor's width in pixels; small ones are quick.
   float most_severity = 0.3F;  ///< Of the blur and haze that a gradable photograph may have.
-  float most_noise = 2.5F; ///< In grey levels, at full resolution.
-float clean_share = 0; ///< Of views at full resolution with no blur, haze or noise.
-Flaw flaw = Flaw::none;      ///< If set, the shot is spoiled past grading.
+  float most_noise = 2.5F;     ///< In grey levels.
+  float clean_share = 0;       ///< Of views at full resolution with no blur, haze or noise.
+  Flaw flaw = Flaw::none;      ///< If set, the shot is spoiled past grading.
 };
 
 /// A source as one camera took it.

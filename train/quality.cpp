@@ -27,7 +27,10 @@ std::optional<Retina> example_of(Flaw flaw, const Source& source, Random& random
                              .least_zoom = 1,
                              .most_zoom = 1.4F,
                              .most_shift = 0.12F,
-                             .most_side = 768, .most_severity = 0.22F, .most_noise = 4, .flaw = flaw};
+                             .most_side = 768,
+                             .most_severity = 0.22F,
+                             .most_noise = 3,
+                             .flaw = flaw};
   const std::optional<View> view = through_other_camera(source, camera, random);
   return view ? std::optional(view->retina) : std::nullopt;
 }
@@ -37,25 +40,32 @@ std::optional<Retina> example_of(Flaw flaw, const Source& source, Random& random
 Weights train_quality(const Job& job) {
   std::vector<Source> sources = job.data.exams;
   // HRF is small but the only second camera, so it counts twice.
-  for (const auto* more : {&job.data.healthy, &job.data.with_vessels}) sources.insert(sources.end(), more->begin(), more->end());
+  for (const auto* more : {&job.data.healthy, &job.data.with_vessels})
+    sources.insert(sources.end(), more->begin(), more->end());
   PerThread<Anatomy> anatomy([&] { return Anatomy(job.models("vessels"), job.models("landmarks")); });
 
-  std::vector<Examples> parts(job.scaled(4000));
+  std::vector<Examples> parts(job.scaled(5000));
   tbb::parallel_for(std::size_t{0}, parts.size(), [&](std::size_t i) {
     Random random(job.seed, i);
     const Flaw flaw = random_flaw(random);
     if (const auto retina = example_of(flaw, sources[i % sources.size()], random)) {
-      const std::vector<float> features = quality_features(anatomy.local().survey(*retina));
-   const bool washed_out = flaw == Flaw::none && features.front() < kLeastVesselTree;
-   parts[i].add(features, static_cast<float>(washed_out ? Flaw::haze : flaw));
+      Scene scene = anatomy.local().survey(*retina);
+      if (flaw != Flaw::not_retina && random.chance(0.1F)) {
+        // Disease or a wide field can hide the landmarks of a true retina, which the sources seldom show.
+        for (Landmark* landmark : {&scene.disc, &scene.fovea})
+          landmark->confidence *= std::pow(random.uniform(), 2.F);
+      }
+      const std::vector<float> features = quality_features(scene);
+      const bool washed_out = flaw == Flaw::none && features.front() < kLeastVesselTree;
+      parts[i].add(features, static_cast<float>(washed_out ? Flaw::haze : flaw));
     }
   });
   Examples examples;
   for (const Examples& part : parts) examples.add(part);
 
-Weights weights;
+  Weights weights;
   fit_perceptron({.name = "quality",
-                  .body = {{48}, {32}, {.outputs = kFlaws, .rectified = false}},
+                  .body = {{48}, {32}, {.outputs = kLearnedFlaws, .rectified = false}},
                   .exclusive = true,
                   .steps = job.scaled(2000),
                   .decay = 0.3F,

@@ -52,16 +52,18 @@ ExitStatus evaluate(const EvaluateOptions& options) {
   const std::vector<Verdict> verdicts = read_verdicts(CsvReader(options.scores, {"score"}));
   const ReferralLine line =
       options.line ? *options.line : recorded_line(options.scores.parent_path()).value_or(ReferralLine::any);
-  const CsvReader table(options.grades, {"case", "exam", "image"});
+  const CsvReader table(options.grades, {"case", "case id", "exam", "exam id", "image"});
   const auto grades = read_grade_table(
       table, line, options.by.empty() ? std::nullopt : std::optional(table.required_column(options.by)));
+
+  if (verdicts.empty()) throw Error("{}: there are no scores.", options.scores.string());
+  if (grades.empty()) throw Error("{}: there are no grades.", options.grades.string());
 
   const std::vector<Subgroup> subgroups = measure_subgroups(verdicts, grades, line, options.by);
   const Performance& all = subgroups.front().figures;
   if (all.cases == 0) {
     throw Error(R"({} grades no case of {}. Its ids look like "{}", and the scores' like "{}".)",
-                options.grades.string(), options.scores.string(), grades.empty() ? "" : grades.begin()->first,
-                verdicts.empty() ? "" : verdicts[0].id);
+                options.grades.string(), options.scores.string(), grades.begin()->first, verdicts.front().id);
   }
   const auto mention = [](std::size_t count, std::string_view why) {
     if (count > 0) say(fmt::format("Left out {} {}.", counted(count, "case"), why));

@@ -36,7 +36,7 @@ void add_line(CLI::App& command, Target& line, const std::string& help) {
 void add_threads(CLI::App& command, int& threads) {
   threads = tbb::info::default_concurrency();
   command.add_option("-j,--threads", threads, "Photographs analysed at once; results do not depend on it")
-      ->check(CLI::Range(1, 1024))
+      ->check(CLI::Range(1, 1024).description(""))
       ->capture_default_str();
 }
 

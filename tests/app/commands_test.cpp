@@ -51,7 +51,7 @@ class Evaluate : public testing::Test {
       "case,score,decision,reason\na,0.9,suspect,\nb,0.2,normal,\nc,0.3,suspect,ungradable: hazy\n"
       "d,0.1,normal,\nextra,0.5,suspect,\n");
   fs::path grades = scratch.write(
-      "grades.csv", "exam,grade,site\na,0,north\na,3,north\nb,1,south\nc,0,north\nd,0,south\nlost,2,south\n");
+      "grades.csv", "exam,grade,site\na,0,north\na,3,north\nb,1,south\nc,0,north\nd,0,SOUTH\nlost,2,south\n");
 };
 
 TEST_F(Evaluate, GivesFiguresWorkedOutByHandAndNamesWhatItLeftOut) {
@@ -61,6 +61,7 @@ TEST_F(Evaluate, GivesFiguresWorkedOutByHandAndNamesWhatItLeftOut) {
   EXPECT_EQ(figures["sensitivity"]["estimate"], 0.5);
   EXPECT_EQ(figures["specificity"]["estimate"], 0.5);
   EXPECT_EQ(figures["ungradable_rate"]["estimate"], 0.25);
+  EXPECT_EQ(figures["subgroups"].size(), 2);
   EXPECT_EQ(figures["subgroups"]["Site = south"]["sensitivity"]["estimate"], 0);
   EXPECT_THAT(run.err, AllOf(HasSubstr("1 case with a score and no grade"),
                              HasSubstr("1 case with a grade and no score")));

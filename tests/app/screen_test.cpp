@@ -73,7 +73,8 @@ TEST_F(Screen, BadInputGetsItsRowAndReasonAndIsNeverNormal) {
       {"black", {encode_jpeg(cv::Mat3b::zeros(600, 800), 90), "ungradable (left eye): no field of view"}},
       {"selfie", {encode_jpeg(draw_not_retina(Subject::face, random), 90), "ungradable"}},
       {"grey", {encode_png(grey), "ungradable (left eye): a grey-scale picture"}},
-      {"tiny", {encode_png(tiny), "ungradable"}}};
+      {"negative", {encode_jpeg(cv::Mat(~well), 90), "ungradable (left eye): not the colours"}},
+      {"tiny", {encode_png(tiny), "ungradable (left eye): the field is under 320"}}};
   scratch.write("well.jpg", jpeg);
   std::string manifest = "image,exam,eye\nwell.jpg,well,right\ngone.jpg,missing,\n";
   for (const auto& [name, file] : files) {

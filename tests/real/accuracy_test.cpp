@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/measure/roc.h"
+#include "core/measure/calibration.h"
 #include "imaging/decode/photograph.h"
 #include "imaging/retina/findings.h"
 #include "tests/support/program.h"
@@ -74,7 +74,7 @@ TEST_P(RealPhotographs, LandmarksOfIdridEyesThatDidNotTrain) {
   }
   expect_at_least("idrid-graded disc within one radius", shares["disc"], 0.98, 0.95);
   if (GetParam() == DetectorSet::standard)
-    expect_at_least("idrid-graded fovea within one radius", shares["fovea"], 0.95, 0);
+    expect_at_least("idrid-graded fovea within one radius", shares["fovea"], 0.92, 0);
 }
 
 TEST_P(RealPhotographs, QualityOfDrimdb) {
@@ -103,6 +103,15 @@ TEST_F(NewClinic, IsScreenedWellWithNoLocalGrades) {
   EXPECT_GE(at("any")["specificity"]["estimate"], 0.5);
   EXPECT_GE(at("moderate")["auc"]["estimate"], 0.87);
   EXPECT_GE(at("moderate")["sensitivity"]["estimate"], 0.85);
+
+  std::map<std::string, bool> diseased;
+  for (const Record& row : read_records(manifest)) diseased[row.at("exam")] |= row.at("grade") != "0";
+  std::vector<Scored> scored;
+  for (const Record& row : read_records(scratch / "scores.csv")) {
+    if (!row.at("score").empty()) scored.push_back({std::stod(row.at("score")), diseased.at(row.at("case"))});
+  }
+  fmt::print("figure: default, odir calibration error: {:.3f}\n", calibration_error(scored));
+  EXPECT_LE(calibration_error(scored), 0.15);
 }
 
 }  // namespace

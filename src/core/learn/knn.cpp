@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace saccade {
 
@@ -42,10 +43,23 @@ std::vector<float> Knn::predict(const Rows& rows) const {
   std::vector<Neighbour> nearest(options_.k);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     scaling_.apply(rows[i], scaled);
-    points_.find_nearest(scaled, nearest);
+    points_.find_nearest(scaled, nearest, i == 0 ? INFINITY : bound_from(nearest, scaled));
     predictions[i] = vote(nearest);
   }
   return predictions;
+}
+
+/// Rows that follow each other are often alike, as pixels are, so the last row's neighbours are a good
+/// guess. The true ones can be no farther than the farthest of them.
+float Knn::bound_from(std::span<const Neighbour> guess, std::span<const float> scaled) const {
+  float farthest = 0;
+  for (const Neighbour& neighbour : guess) {
+    const float sum =
+        std::transform_reduce(scaled.begin(), scaled.end(), examples_[neighbour.index].begin(), 0.F,
+                              std::plus(), [](float a, float b) { return (a - b) * (a - b); });
+    farthest = std::max(farthest, sum);
+  }
+  return 1.01F * farthest + 1e-30F;  // the kernel sums in another order
 }
 
 float Knn::vote(std::span<const Neighbour> nearest) const {

@@ -30,6 +30,7 @@ class Knn {
   [[nodiscard]] std::vector<float> predict(const Rows& rows) const;
 
  private:
+  [[nodiscard]] float bound_from(std::span<const Neighbour> guess, std::span<const float> scaled) const;
   [[nodiscard]] float vote(std::span<const Neighbour> nearest) const;
 
   Scaling scaling_;

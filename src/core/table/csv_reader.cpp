@@ -118,6 +118,15 @@ std::optional<std::size_t> CsvReader::column(std::string_view name) const {
   return found;
 }
 
+std::optional<std::size_t> CsvReader::id_column(std::initializer_list<std::string_view> names) const {
+  for (const std::string_view name : names) {
+    for (const char* ending : {"", " id", "id"}) {
+      if (const auto found = column(std::string(name).append(ending))) return found;
+    }
+  }
+  return std::nullopt;
+}
+
 std::size_t CsvReader::required_column(std::string_view name) const {
   if (const auto found = column(name)) return *found;
   throw fault(header_, fmt::format("there is no column named \"{}\".", name));

@@ -35,6 +35,8 @@ class CsvReader {
 
   /// Finds a column whatever its letter case. Throws Error if two columns bear the name.
   [[nodiscard]] std::optional<std::size_t> column(std::string_view name) const;
+  /// The first of these that is there, as such or followed by "id": "Patient_ID" is "patient".
+  [[nodiscard]] std::optional<std::size_t> id_column(std::initializer_list<std::string_view> names) const;
   [[nodiscard]] std::size_t required_column(std::string_view name) const;
 
   /// Visits each row under the header that is not empty.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "core/table/text.h"
+
 namespace saccade {
 
 std::string without_extension(const std::string& path) {
@@ -17,9 +19,9 @@ std::string without_extension(const std::string& path) {
 
 std::map<std::string, GradedCase> read_grade_table(const CsvReader& table, ReferralLine line,
                                                    std::optional<std::size_t> subgroup_column) {
-  const auto id = table.column("case") ? table.column("case") : table.column("exam");
+  const auto id = table.id_column({"exam", "case"});
   const auto image = table.column("image");
-  const auto group = table.column("group") ? table.column("group") : table.column("patient");
+  const auto group = table.id_column({"patient", "group"});
   const GradeColumn grades(table, line);
   if (!grades.present())
     throw Error("{}: there is no column named \"grade\" or \"label\".", table.path().string());
@@ -33,7 +35,7 @@ std::map<std::string, GradedCase> read_grade_table(const CsvReader& table, Refer
     GradedCase& graded = cases.try_emplace(name, GradedCase{*grade, name, {}}).first->second;
     graded.grade = graded.grade.with(*grade);
     if (!row[group].empty()) graded.group = row[group];
-    if (!row[subgroup_column].empty()) graded.subgroups.insert(row[subgroup_column]);
+    if (!row[subgroup_column].empty()) graded.subgroups.insert(lower_case(row[subgroup_column]));
   });
   return cases;
 }

@@ -10,7 +10,7 @@ namespace saccade {
 struct GradedCase {
   Grade grade;
   std::string group;
-  std::set<std::string> subgroups;  ///< The values of the column asked for, over the case's rows.
+  std::set<std::string> subgroups;  ///< The column asked for, over the case's rows, in lower case.
 };
 
 /// Grades by case id, from a table with `case`, `exam` or `image` and `grade` or `label`; so a manifest will

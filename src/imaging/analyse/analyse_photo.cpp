@@ -8,42 +8,12 @@
 #include "imaging/decode/photograph.h"
 #include "imaging/retina/annotate.h"
 #include "imaging/retina/outline.h"
+#include "imaging/retina/quality.h"
 
 namespace saccade {
 namespace {
 
 constexpr int kReportQuality = 80;
-constexpr int kLeastFieldWidth = 320;
-
-std::string in_words(Flaw flaw) {
-  return std::array{"",
-                    "blurred",
-                    "hazy",
-                    "too dark",
-                    "glare",
-                    "too little of the retina is in view",
-                    "does not look like a retina"}[static_cast<std::size_t>(flaw)];
-}
-
-/// The detectors tell blood from dust and pigment by its colour.
-bool is_grey(const Flat& flat) {
-  std::array<cv::Mat1f, 3> rgb;
-  cv::split(flat.coarse, rgb.data());
-  return cv::mean(cv::abs(rgb[0] - rgb[1]) + cv::abs(rgb[1] - rgb[2]), flat.coarse_inside)[0] < 1.5;
-}
-
-/// Why the photograph cannot be graded; empty if it can. Two plain rules overrule the classifier.
-std::string apply_quality_rules(Examination& found) {
-  const float width = found.scene.retina.resolution * kSide;
-  const bool grey = is_grey(found.scene.flat);
-  if (grey || (width < kLeastFieldWidth && found.quality.flaw != Flaw::not_retina)) {
-    found.quality = {0, Flaw::not_retina};
-    return grey ? "a grey-scale picture"
-                : fmt::format("too small: the field is {:.0f} pixels wide and needs {}", width,
-                              kLeastFieldWidth);
-  }
-  return in_words(found.quality.flaw);
-}
 
 std::vector<Finding> findings_of(const Examination& found, const cv::Matx23f& to_own) {
   std::vector<Finding> findings;
@@ -108,7 +78,7 @@ PhotoResult analyse(const Photograph& photograph, const Wanted& wanted, Detector
   }
   const cv::Matx23f to_own = chained(retina->to_picture, scaling_between(pixels.size(), photograph.own_size));
   Examination found = detectors.examine(std::move(*retina));
-  summary.reason = apply_quality_rules(found);
+  summary.reason = in_words(found.quality.flaw);
   if (summary.reason.empty()) summary.status = Status::ok;
   summary.evidence = found.evidence();
   summary.lesions = count_lesions(found.lesions);

@@ -91,9 +91,8 @@ class ManifestReader {
   const CsvReader& table_;
   GradeColumn grades_;
   std::size_t image_ = table_.required_column("image");
-  std::optional<std::size_t> exam_ = table_.column("exam") ? table_.column("exam") : table_.column("case");
-  std::optional<std::size_t> patient_ =
-      table_.column("patient") ? table_.column("patient") : table_.column("group");
+  std::optional<std::size_t> exam_ = table_.id_column({"exam", "case"});
+  std::optional<std::size_t> patient_ = table_.id_column({"patient", "group"});
   std::optional<std::size_t> eye_ = table_.column("eye");
   std::unordered_map<std::string, std::set<std::string>> images_by_stem_;
   std::unordered_map<std::string, Known> known_;

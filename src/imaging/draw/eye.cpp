@@ -20,8 +20,8 @@ cv::Mat3f draw_ground(Random& pigment, Random& random, cv::Point2f fovea) {
   const float streaks = pigment.uniform(0.008F, 0.03F);
   cv::Mat3f light(kCanvas / 2, kCanvas / 2, cv::Vec3f(red, green, green * pigment.uniform(0.25F, 0.55F)));
   paint(light, smooth_noise(64, 5, random), {1.025F, 1.035F, 1.03F});
-  paint(light, smooth_noise(256, 28, random), {1.008F, 1.01F, 1.01F});
-  paint(light, smooth_noise(512, 170, random), {1.004F, 1.007F, 1.007F});
+  paint(light, smooth_noise(256, 28, random), {1.012F, 1.014F, 1.014F});
+  paint(light, smooth_noise(512, 170, random), {1.006F, 1.01F, 1.01F});
   // The choroid's vessels show through as pale, winding bands.
   cv::Mat1f bands = cv::abs(smooth_noise(512, 26, random));
   paint(light, blurred(cv::max(1 - 2.5 * bands, 0), 1.5), {1 + 2 * streaks, 1 + streaks, 1});
@@ -60,13 +60,15 @@ cv::Mat1f cover_of(const std::vector<VesselNode>& nodes, float widening) {
 
 cv::Mat1f draw_vessels(cv::Mat3f& light, cv::Point2f disc, cv::Point2f fovea, Random& random) {
   cv::Mat1f all = cv::Mat1f::zeros(light.size());
-  const float first_arch = random.uniform(0.17F, 0.21F);
+  const float first_arch = random.uniform(0.19F, 0.23F);
   for (const bool vein : {false, true}) {
     const auto nodes = grow_vessels(disc - cv::Point2f(0, vein ? 0.F : 0.004F), fovea,
-                                    first_arch + (vein ? 0.07F : 0), random);
+                                    first_arch + (vein ? 0.06F : 0), random);
     const float widening = vein ? 1.15F : 0.88F;
     const cv::Mat1f cover = cover_of(nodes, widening);
-    paint(light, blurred(cover, 1.5), vein ? cv::Vec3f(0.82F, 0.6F, 0.68F) : cv::Vec3f(0.93F, 0.72F, 0.76F));
+    // A thin vessel holds a thin layer of blood, so it is paler too.
+    const cv::Mat1f depth = blurred(cover, 1.1).mul(0.25 + 0.85 * blurred(cover, 3));
+    paint(light, depth, vein ? cv::Vec3f(0.84F, 0.64F, 0.7F) : cv::Vec3f(0.94F, 0.74F, 0.78F));
     paint(light, blurred(cover_of(nodes, 0.075F), 1), {1.03F, 1.16F, 1.14F});  // the glint along wide ones
     all = cv::max(all, cv::Mat(cover));
   }

@@ -22,13 +22,13 @@ class LesionPainter {
 
   void microaneurysm() {
     const Blob dot{free_place({0.5F, 0.5F}, 0.38F), random_.uniform(0.0022F, 0.0038F), 0.7F};
-    paint(light_, dot, {0.91F, 0.66F, 0.72F});
+    paint(light_, dot, {0.93F, 0.72F, 0.78F});
     record(kRed, dot);
   }
 
   void haemorrhage() {
     const Blob blot{free_place({0.5F, 0.5F}, 0.42F), random_.log_uniform(0.005F, 0.014F)};
-    ragged(blot, 0.6F, {0.95F, 0.85F, 0.88F}, {});
+    ragged(blot, 0.45F, {0.97F, 0.89F, 0.91F}, {});
     record(kRed, blot);
   }
 
@@ -68,7 +68,7 @@ class LesionPainter {
   /// Several overlapping blobs, since no real lesion is an ellipse.
   void ragged(const Blob& whole, float softness, const cv::Vec3f& gain, const cv::Vec3f& glow) {
     for (int i = 0; i < 5; ++i) {
-      const cv::Point2f offset = somewhere(random_, 0.6F * whole.radius) - cv::Point2f(0.5F, 0.5F);
+      const cv::Point2f offset = somewhere(random_, 0.8F * whole.radius) - cv::Point2f(0.5F, 0.5F);
       paint(light_,
             Blob{whole.centre + offset, whole.radius * random_.uniform(0.5F, 0.8F), softness,
                  random_.uniform(1, 1.5F), random_.angle()},

@@ -98,8 +98,8 @@ void add_reflections(cv::Mat3f& light, Random& random) {
     const cv::Vec3f white = usual * random.log_uniform(0.08F, 0.7F) *
                             cv::Vec3f(random.uniform(0.6F, 1.1F), 1, random.uniform(0.8F, 1.5F));
     paint(light, spot, kUnchanged, white);
-    if (spot.radius < 0.008F || random.chance(0.65F)) continue;
-    spot.radius *= random.uniform(0.3F, 0.7F);  // a ring, whose middle looks dark
+    if (spot.radius < 0.008F || random.chance(0.5F)) continue;
+    spot.radius *= random.uniform(0.15F, 0.7F);  // a ring, whose middle looks dark
     paint(light, spot, kUnchanged, -white * random.uniform(0.6F, 1.1F));
   }
 }
@@ -118,8 +118,7 @@ void spoil(Shot& shot, Flaw flaw, float severity, Random& random) {
       return glare(shot.light, severity, random);
     case Flaw::field:
       return crop(shot.aperture, severity, random);
-    case Flaw::none:
-    case Flaw::not_retina:
+    default:
       return;
   }
 }

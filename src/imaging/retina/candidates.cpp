@@ -1,24 +1,21 @@
 #include "imaging/retina/candidates.h"
 
-#include <numbers>
 #include <opencv2/imgproc.hpp>
 
 namespace saccade {
 namespace {
 
-
-constexpr int kLineReach = 7;
-constexpr int kDirections = 8;
-
+/// Lines about 14 pixels long in eight directions. Each has every second pixel only, which halves the work
+/// and lets nothing through, as the picture is smooth.
 const std::vector<cv::Mat1b>& lines() {
   static const std::vector<cv::Mat1b> all = [] {
     std::vector<cv::Mat1b> drawn;
-    for (int i = 0; i < kDirections; ++i) {
-      const double angle = std::numbers::pi * i / kDirections;
-      const cv::Point half(cvRound(kLineReach * std::cos(angle)), cvRound(kLineReach * std::sin(angle)));
-      const cv::Point centre(std::abs(half.x), std::abs(half.y));
-      cv::Mat1b line = cv::Mat1b::zeros(2 * centre.y + 1, 2 * centre.x + 1);
-      cv::line(line, centre - half, centre + half, 1);
+    for (const cv::Point step :
+         {cv::Point(2, 0), {2, 1}, {2, 2}, {1, 2}, {0, 2}, {-1, 2}, {-2, 2}, {-2, 1}}) {
+      const int taps = cvRound(14 / cv::norm(step)) + 1;
+      const cv::Point extent = (taps - 1) * cv::Point(std::abs(step.x), step.y);
+      cv::Mat1b line = cv::Mat1b::zeros(extent.y + 1, extent.x + 1);
+      for (int i = 0; i < taps; ++i) line(cv::Point(step.x < 0 ? extent.x : 0, 0) + i * step) = 1;
       drawn.push_back(line);
     }
     return drawn;
@@ -29,10 +26,13 @@ const std::vector<cv::Mat1b>& lines() {
 /// min over lines of closing(green), less green: how deep a spot is that every line bridges.
 cv::Mat1f line_top_hat(const cv::Mat1f& green) {
   constexpr double kSteps = 56;  // byte steps to a unit of contrast
-  cv::Mat bytes, closed, lowest;
+  cv::Mat bytes, widened, closed, lowest;
   green.convertTo(bytes, CV_8U, kSteps, 3 * kSteps);
   for (const cv::Mat1b& line : lines()) {
-    cv::morphologyEx(bytes, closed, cv::MORPH_CLOSE, line);
+    // OpenCV does not mirror the line for the second step, so the anchor is mirrored for it.
+    const cv::Point anchor(line.cols / 2, line.rows / 2);
+    cv::dilate(bytes, widened, line, anchor);
+    cv::erode(widened, closed, line, cv::Point(line.cols - 1, line.rows - 1) - anchor);
     if (lowest.empty()) closed.copyTo(lowest);
     cv::min(lowest, closed, lowest);
   }
@@ -53,7 +53,9 @@ struct Curvature {
         xy(g(p.y + 1, p.x + 1) + g(p.y - 1, p.x - 1) - g(p.y + 1, p.x - 1) - g(p.y - 1, p.x + 1)) {}
 
   /// Mostly the weaker of the two principal curvatures, which a ridge lacks.
-  [[nodiscard]] float roundness() const { return -(xx + yy) / 2 - 0.6F * std::hypot((xx - yy) / 2, xy); }
+  [[nodiscard]] float roundness() const {
+    return -(xx + yy) / 2 - 0.6F * std::sqrt((xx - yy) * (xx - yy) / 4 + xy * xy);
+  }
 };
 
 /// How far each pixel stands above those two pixels away.
@@ -70,7 +72,8 @@ cv::Mat1f prominence(const cv::Mat1f& g) {
 
 /// The strongest peaks of each level, discounted near vessels, whose bends and glints mimic lesions.
 template <typename Respond, typename Strength>
-std::vector<Candidate> strongest(LesionKind kind, const Scene& scene, const Quota& quota, Respond respond, Strength strength) {
+std::vector<Candidate> strongest(LesionKind kind, const Scene& scene, const Quota& quota, Respond respond,
+                                 Strength strength) {
   constexpr float kFaintest = 0.04F;
   const cv::Mat1f near_vessel = blurred(resized(scene.vessels, kSide / 4), 0.9);
   std::vector<Candidate> kept;
@@ -83,10 +86,18 @@ std::vector<Candidate> strongest(LesionKind kind, const Scene& scene, const Quot
       if (value_at(scene.retina.inside, at) == 0) continue;
       ranked.emplace_back(strength(green, response, peak) / (1 + 4 * value_at(near_vessel, at)), at);
     }
-    std::ranges::stable_sort(ranked, std::greater(), [](const auto& peak) { return peak.first; });
+    const auto stronger = [](const auto& a, const auto& b) { return a.first > b.first; };
+    if (const std::size_t enough = 3 * quota[level]; ranked.size() > enough) {
+      std::nth_element(ranked.begin(), ranked.begin() + static_cast<std::ptrdiff_t>(enough), ranked.end(),
+                       stronger);
+      ranked.resize(enough);
+    }
+    std::ranges::sort(ranked, stronger);
     std::vector<Candidate> found;
     for (auto peak = ranked.begin(); peak != ranked.end() && found.size() < quota[level]; ++peak) {
-      const auto shares_spot = [&](const Candidate& other) { return on_one_spot(kind, green, other.at, peak->second); };
+      const auto shares_spot = [&](const Candidate& other) {
+        return on_one_spot(kind, green, other.at, peak->second);
+      };
       if (std::ranges::none_of(found, shares_spot)) found.push_back({peak->second, level});
     }
     merge_candidates(kept, found);
@@ -100,27 +111,27 @@ std::vector<cv::Point> local_peaks(const cv::Mat1f& response, float floor) {
   const auto is_peak = [&](int x, int y) {
     const float value = response(y, x);
     for (int dy = -2; dy <= 2; ++dy) {
-      for (int dx = -2; dx <= 2; ++dx) {
-        const float other = response(y + dy, x + dx);
-        if (other > value || (other == value && 5 * dy + dx < 0)) return false;
-      }
+      const float* row = response[y + dy] + x;
+      const float left = std::max(row[-2], row[-1]);
+      const float highest = std::max(std::max(left, row[0]), std::max(row[1], row[2]));
+      if (highest > value || (dy < 0 && highest == value) || (dy == 0 && left == value)) return false;
     }
     return true;
   };
   std::vector<cv::Point> peaks;
-  std::vector<std::uint8_t> likely(response.cols);
+  std::string likely(response.cols, '\0');
   const int end = response.cols - 2;
   for (int y = 2; y < response.rows - 2; ++y) {
     // A branch-free pass, which the compiler vectorises, leaves few pixels for the full test.
     const float *above = response[y - 1], *row = response[y], *below = response[y + 1];
-    std::uint8_t* flags = likely.data();
+    char* flags = likely.data();
     for (int x = 2; x < end; ++x) {
       const float around = std::max(std::max(row[x - 1], row[x + 1]), std::max(above[x], below[x]));
       flags[x] = row[x] >= std::max(around, floor) ? 1 : 0;
     }
-    for (auto next = likely.begin(); (next = std::find(next, likely.end(), 1)) != likely.end(); ++next) {
-      const auto x = static_cast<int>(next - likely.begin());
-      if (is_peak(x, y)) peaks.emplace_back(x, y);
+    const std::string_view flagged(likely);
+    for (std::size_t x = flagged.find('\1'); x != std::string_view::npos; x = flagged.find('\1', x + 1)) {
+      if (is_peak(static_cast<int>(x), y)) peaks.emplace_back(x, y);
     }
   }
   return peaks;
@@ -131,7 +142,9 @@ bool on_one_spot(LesionKind kind, const cv::Mat1f& green, cv::Point2f one, cv::P
   constexpr float kShallowest = 0.8F;
   const cv::Point2f gap = (other - one) * (static_cast<float>(green.cols) / kSide);
   if (gap.dot(gap) > kFarthest * kFarthest) return false;
-  const auto contrast = [&](float t) { return (kind == kRed ? -1.F : 1.F) * value_at(green, one + t * (other - one)); };
+  const auto contrast = [&](float t) {
+    return (kind == kRed ? -1.F : 1.F) * value_at(green, one + t * (other - one));
+  };
   const float valley = kShallowest * std::min(contrast(0), contrast(1));
   const float steps = std::ceil(std::hypot(gap.x, gap.y));
   for (int step = 1; step < static_cast<int>(steps); ++step) {
@@ -161,7 +174,7 @@ std::vector<Candidate> bright_spots(const Scene& scene, const Quota& quota) {
   return strongest(kBright, scene, quota, prominence,
                    [](const cv::Mat1f& green, const cv::Mat1f& /*height*/, cv::Point p) {
                      // A ripple on a large exudate counts for less than a fleck of its own.
-return Curvature(green, p).roundness() / (1 + 0.5F * std::max(0.F, green(p)));
+                     return Curvature(green, p).roundness() / (1 + 0.5F * std::max(0.F, green(p)));
                    });
 }
 

@@ -32,9 +32,11 @@ const auto& offsets() {
 template <typename T, typename Read>
 Ring ring_of(const cv::Mat_<T>& map, cv::Point centre, std::size_t radius, Read read, int spread = 1) {
   Ring ring;
+  const auto& steps = offsets()[radius];
+  const cv::Point last(map.cols - 1, map.rows - 1);
   for (int ray = 0; ray < kRays; ++ray) {
-    const cv::Point p = centre + spread * offsets()[radius][ray];
-    ring[ray] = read(map(std::clamp(p.y, 0, map.rows - 1), std::clamp(p.x, 0, map.cols - 1)));
+    const cv::Point p = centre + spread * steps[ray];
+    ring[ray] = read(map(std::min(std::max(p.y, 0), last.y), std::min(std::max(p.x, 0), last.x)));
   }
   return ring;
 }

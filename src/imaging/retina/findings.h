@@ -11,9 +11,9 @@ enum LesionKind { kRed, kBright };
 inline constexpr std::array<LesionKind, 2> kLesionKinds{kRed, kBright};
 constexpr std::array<std::string_view, 2> kLesionNames{"red", "bright"};
 
-/// What most keeps a photograph from being graded.
-enum class Flaw { none, blur, haze, dark, glare, field, not_retina };
-constexpr int kFlaws = 7;
+/// What most keeps a photograph from being graded. The last three are found by rule and not learned.
+enum class Flaw { none, blur, haze, dark, glare, field, not_retina, grey, false_colour, small };
+constexpr int kLearnedFlaws = 7;
 
 struct Quality {
   float gradable = 0;            ///< The probability that the photograph is good enough to grade.

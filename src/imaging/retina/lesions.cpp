@@ -10,10 +10,19 @@ namespace {
 
 constexpr int kBatch = 8;
 constexpr std::size_t kLeastSifted = 24;
-constexpr float kSieveCut = 0.04F;
+constexpr float kSieveCut = 0.05F;
 
 std::string named(LesionKind kind, std::string_view part = "") {
   return std::string(kLesionNames[kind]).append(part);
+}
+
+/// The foveal pit is dark, round and red, and in a grainy photograph even the network takes it for a
+/// haemorrhage. Red candidates count for nothing at its centre, and fully from half a disc radius out.
+float fovea_discount(const Landmark& fovea, cv::Point2f at) {
+  constexpr float kPit = 0.2F * kDiscRadius;
+  constexpr float kClear = 0.5F * kDiscRadius;
+  if (!fovea.seen()) return 1;
+  return std::clamp((static_cast<float>(cv::norm(at - fovea.at)) - kPit) / (kClear - kPit), 0.F, 1.F);
 }
 
 }  // namespace
@@ -70,7 +79,9 @@ std::vector<Lesion> LesionNetwork::find(const Scene& scene, const Describer& des
   std::vector<Lesion> lesions;
   lesions.reserve(count);
   for (int i = 0; i < count; ++i) {
-    lesions.push_back({kind_, kept.candidates[i], Describer::area(kept.rows[i]), sigmoid(logits.values[i])});
+    const float discount = kind_ == kRed ? fovea_discount(scene.fovea, kept.candidates[i].at) : 1;
+    lesions.push_back(
+        {kind_, kept.candidates[i], Describer::area(kept.rows[i]), discount * sigmoid(logits.values[i])});
   }
   return lesions;
 }

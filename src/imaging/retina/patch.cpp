@@ -11,10 +11,11 @@ Patch cut_patch(const Flat& flat, const Candidate& candidate) {
     const cv::Rect seen =
         cv::Rect(corner, cv::Size(Patch::kWidth, Patch::kWidth)) & cv::Rect({}, colour.size());
     for (int y = seen.y; y < seen.br().y; ++y) {
-      const cv::Vec3b* row = colour[y];
-      for (int x = seen.x; x < seen.br().x; ++x) {
-        const int place = (y - corner.y) * Patch::kWidth + x - corner.x;
-        for (int c = 0; c < 3; ++c) patch.bytes[(3 * view + c) * Patch::kPlaneSize + place] = row[x][c];
+      const std::uint8_t* from = colour.ptr(y, seen.x);
+      std::uint8_t* to =
+          &patch.bytes[3 * view * Patch::kPlaneSize + (y - corner.y) * Patch::kWidth + seen.x - corner.x];
+      for (int x = 0; x < seen.width; ++x) {
+        for (int c = 0; c < 3; ++c) to[c * Patch::kPlaneSize + x] = from[3 * x + c];
       }
     }
   }

@@ -13,7 +13,10 @@ namespace saccade {
 /// The first is the square root of the share of the field that traceable vessels cover.
 [[nodiscard]] std::vector<float> quality_features(const Scene& scene);
 
-/// A perceptron on those features, with one output for each Flaw.
+[[nodiscard]] std::string in_words(Flaw flaw);
+
+/// A perceptron on those features, with one output for each learned Flaw, and plain rules for pictures
+/// unlike any that the detectors learned from.
 class QualityClassifier {
  public:
   static constexpr float kPassMark = 0.5F;

@@ -53,7 +53,7 @@ void add_vessel_look(const Scene& scene, Features& features) {
   const Flat& flat = scene.flat;
   const cv::Mat1b sure = scene.vessels > 0.6F;
   const cv::Mat1f unsmoothed = flat.contrast(1, 1);
-const double green = std::max(-cv::mean(unsmoothed, sure)[0], 0.05);
+  const double green = std::max(-cv::mean(unsmoothed, sure)[0], 0.05);
   const double smoothed = -cv::mean(flat.green[1], sure)[0];
   add(features, {std::log(flat.unit), std::log(green * flat.unit), std::clamp(smoothed / green, 0.0, 1.2)});
   // Fine against coarse detail; and bright detail, of which a retina has little.
@@ -90,7 +90,7 @@ void add_exposure(const Flat& flat, Features& features) {
 
 std::vector<float> quality_features(const Scene& scene) {
   Features features;
-add_vessel_tree(scene, features);
+  add_vessel_tree(scene, features);
   const double circle = std::numbers::pi * kSide * kSide / 4;
   add(features, {std::min(cv::countNonZero(scene.retina.inside) / circle, 0.5),
                  std::min(scene.retina.resolution, 0.45F), scene.disc.confidence, scene.fovea.confidence});

@@ -37,6 +37,16 @@ TEST(Knn, TakesTheSquareRootOfNNeighboursByDefault) {
   EXPECT_THAT(knn.predict(Rows(1, {1, 4, 8})), ElementsAre(1.F / 3, 0, 1));
 }
 
+TEST(Knn, ARowsAnswerDoesNotDependOnTheRowBefore) {
+  const Sample sample = logistic_sample(500, 4);
+  const Knn knn({{0, 0}, {1, 1}}, sample.rows, sample.labels, {.k = 7, .tapered = true});
+  Rows path(2);
+  for (int i = 0; i < 600; ++i) path.append(std::array{0.01F * static_cast<float>(i - i % 2) - 3, 0.5F});
+  const std::vector<float> together = knn.predict(path);
+  for (std::size_t i = 0; i < path.size(); ++i)
+    ASSERT_EQ(together[i], knn.predict(Rows(2, {path[i][0], path[i][1]}))[0]);
+}
+
 TEST(Knn, TaperedVotesChangeSmoothlyWhereNeighboursSwap) {
   const Knn knn({{0}, {1}}, Rows(1, {-1, 0, 1}), {0, 0.5F, 1}, {.k = 2, .tapered = true});
   const std::vector<float> votes = knn.predict(Rows(1, {-0.001F, 0.001F}));

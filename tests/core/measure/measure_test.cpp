@@ -1,5 +1,6 @@
 #include <rapidcheck.h>
 
+#include "core/measure/calibration.h"
 #include "core/measure/performance.h"
 #include "core/random.h"
 #include "tests/support/scratch.h"
@@ -68,6 +69,12 @@ TEST(Auc, ClaimsNoCertaintyFromAFewPerfectCases) {
   const std::vector<Scored> cases{{0, false}, {1, false}, {2, true}, {3, true}};
   EXPECT_LT(auc_interval(cases)->low, 0.5);
   EXPECT_FALSE(auc_interval(std::span(cases).first(2)));
+}
+
+TEST(Calibration, ErrorsInOppositeDirectionsDoNotCancel) {
+  const std::vector<Scored> cases{{0.5, true}, {0.5, false}, {1, false}, {0.2, true}};
+  EXPECT_EQ(calibration_error(std::span(cases).first(2)), 0);
+  EXPECT_DOUBLE_EQ(calibration_error(cases), (1 + 0.8) / 4);
 }
 
 TEST(Proportion, MatchesExactBinomialLimits) {

@@ -76,9 +76,10 @@ TEST_F(Gather, PassesOverOnlyWhatIsPlainlyNoPhotograph) {
 
 TEST_F(Gather, ReadsAManifest) {
   touch({"p/a.jpg"});
-  scratch.write("m.csv",
-                "Image;Exam;Patient;Eye;Grade\np\\a.jpg;007;A;OD;1\nb.jpg;;;;\nc.jpg;007;;Left;Severe\np/"
-                "a.jpg;007;;;\n;9;;;\n");
+  scratch.write(
+      "m.csv",
+      "Image;Exam_ID;PatientID;Eye;Grade\np\\a.jpg;007;A;OD;1\nb.jpg;;;;\nc.jpg;007;;Left;Severe\np/"
+      "a.jpg;007;;;\n;9;;;\n");
   EXPECT_THAT(exams_in({"m.csv"}), ElementsAre("007 RL", "b ?", "9 ?"));
   const Exam exam = gather({"m.csv"}).exams[0];
   EXPECT_EQ(exam.photos[0].path, scratch / "p/a.jpg");

@@ -57,11 +57,17 @@ std::vector<Candidate> classic_candidates(LesionKind kind, const Knn& pixels, co
   map = blurred(map, 0.8);
   std::vector<cv::Point> peaks = local_peaks(map, 0.03F);
   std::ranges::stable_sort(peaks, std::greater(), [&](cv::Point peak) { return map(peak); });
-  peaks.resize(std::min(peaks.size(), kMostPeaks[kind]));
 
   std::vector<Candidate> classified;
-  classified.reserve(peaks.size());
-  for (const cv::Point2f at : peaks) classified.push_back({at, level_of(scene.flat, at, sign)});
+
+  for (const cv::Point2f at : peaks) {
+    const auto shares_spot = [&](const Candidate& other) {
+      return on_one_spot(kind, scene.flat.green[0], other.at, at);
+    };
+    if (std::ranges::none_of(classified, shares_spot))
+      classified.push_back({at, level_of(scene.flat, at, sign)});
+    if (classified.size() == kMostPeaks[kind]) break;
+  }
   if (kind == kBright) return classified;
   std::vector<Candidate> hybrid = dark_spots(scene, {250, 100, 30, 10});
   merge_candidates(hybrid, classified);
