@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "core/learn/odds.h"
 #include "core/measure/calibration.h"
 #include "core/model/model.h"
 #include "core/table/grade.h"
@@ -32,23 +33,13 @@ ExamRows describe_exams(const Job& job, DetectorSet set, int copies) {
                                    });
   ExamRows exams{Rows(features[0].size()), static_cast<std::size_t>(copies)};
   for (const auto& row : features) exams.rows.append(row);
-  if (const char* dump = getenv("DUMP")) {
-    FILE* f = fopen(dump, "w");
-    for (std::size_t i = 0; i < features.size(); ++i) {
-      fmt::print(f, "{},{},{}", job.data.exams[i / copies].name, i % copies,
-                 *job.data.exams[i / copies].grade);
-      for (float v : features[i]) fmt::print(f, ",{}", v);
-      fmt::print(f, "\n");
-    }
-    fclose(f);
-  }  // TEMP
   return exams;
 }
 
 /// Logistic regression on the ranked logits and the resolution. Table 1 is left out: its quality feature is
 /// a shortcut, and its sums grow with the number of photographs. Weights of lesions cannot be negative, so
 /// more evidence never lowers a score.
-Model::Learner fit_logistic(const Examples& examples, std::size_t copies) {
+Logistic fit_logistic(const Examples& examples, std::size_t copies) {
   Scaling scaling = Scaling::standardising(examples.rows);
   std::fill_n(scaling.gain.begin(), kPaperFeatures, 0.F);
   std::vector<int> signs(examples.rows.width(), 1);
@@ -62,8 +53,21 @@ Model::Learner fit_logistic(const Examples& examples, std::size_t copies) {
   return model;
 }
 
+/// The same ranking with its logit stretched and shifted to fit other labels (Platt scaling). The moderate
+/// line is made this way, since weights fitted to it alone lean on weak candidates and travel worse.
+Logistic recalibrated(Logistic model, const Examples& examples) {
+  Rows logits(1);
+  for (std::size_t i = 0; i < examples.rows.size(); ++i) {
+    logits.append(std::array{static_cast<float>(logit(model.probability(examples.rows[i]), 1e-12))});
+  }
+  const Logistic line = Logistic::fit(logits, examples.targets);
+  for (float& weight : model.w) weight *= line.w[0];
+  model.b = line.w[0] * model.b + line.b;
+  return model;
+}
+
 /// The paper's fusion: kNN with k = sqrt(N) on Table 1.
-Model::Learner fit_fusion(const Examples& examples) {
+Knn fit_fusion(const Examples& examples) {
   const Rows rows = compress(examples.rows);
   const Scaling scaling = Scaling::standardising(rows);
   return Knn(scaling, scaling.apply(rows), examples.targets);
@@ -83,8 +87,8 @@ class ExamTrainer {
       const std::vector<double> scores = cross_validate(Random(job_.seed, repeat));
       std::array<std::vector<Scored>, 2> own_and_other;
       for (std::size_t i = 0; i < scores.size(); ++i) {
-        own_and_other[i % exams_.copies == 0 ? 0 : 1].push_back({scores[i], refers(i)});
-        if (refers(i)) positive_scores.push_back(static_cast<float>(scores[i]));
+        own_and_other[i % exams_.copies == 0 ? 0 : 1].push_back({scores[i], refers(i, line_)});
+        if (refers(i, line_)) positive_scores.push_back(static_cast<float>(scores[i]));
       }
       for (std::size_t j = 0; j < 2; ++j) areas[j] += auc(own_and_other[j]).value_or(NAN) / kRepeats;
       miscalibration += calibration_error(own_and_other[0]) / kRepeats;
@@ -98,18 +102,22 @@ class ExamTrainer {
   }
 
  private:
-  [[nodiscard]] bool refers(std::size_t row) const {
-    return job_.data.exams[row / exams_.copies].grade >= static_cast<int>(line_);
+  [[nodiscard]] bool refers(std::size_t row, ReferralLine line) const {
+    return job_.data.exams[row / exams_.copies].grade >= static_cast<int>(line);
   }
 
   template <typename Uses>
   [[nodiscard]] Model fit(Uses uses_eye, float threshold = 0) const {
-    Examples examples;
-    for (std::size_t i = 0; i < exams_.rows.size(); ++i) {
-      if (uses_eye(i / exams_.copies)) examples.add(exams_.rows[i], refers(i) ? 1 : 0);
-    }
-    const bool classic = set_ == DetectorSet::classic;
-    return {classic, classic ? fit_fusion(examples) : fit_logistic(examples, exams_.copies), threshold};
+    const auto labelled_at = [&](ReferralLine line) {
+      Examples examples;
+      for (std::size_t i = 0; i < exams_.rows.size(); ++i) {
+        if (uses_eye(i / exams_.copies)) examples.add(exams_.rows[i], refers(i, line) ? 1 : 0);
+      }
+      return examples;
+    };
+    if (set_ == DetectorSet::classic) return {true, fit_fusion(labelled_at(line_)), threshold};
+    const Logistic any = fit_logistic(labelled_at(ReferralLine::any), exams_.copies);
+    return {false, line_ == ReferralLine::any ? any : recalibrated(any, labelled_at(line_)), threshold};
   }
 
   /// An eye's copies all fall in its fold.
@@ -148,9 +156,9 @@ Weights train_for(const Job& job, DetectorSet set, int copies, std::array<float,
 
 }  // namespace
 
-Weights train_exam(const Job& job) { return train_for(job, DetectorSet::standard, 5, {0.94F, 0.985F}); }
+Weights train_exam(const Job& job) { return train_for(job, DetectorSet::standard, 5, {0.925F, 0.95F}); }
 Weights train_classic_exam(const Job& job) {
-  return train_for(job, DetectorSet::classic, 2, {0.94F, 0.985F});
+  return train_for(job, DetectorSet::classic, 2, {0.925F, 0.95F});
 }
 
 }  // namespace saccade
