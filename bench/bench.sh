@@ -100,14 +100,13 @@ peak_memory() {
 
 memory() {
   echo "== Peak memory of all processes together, $cores cores"
-  local count set
+  local run set count
   manifest 100 >"$work/many.csv"
   echo "peer, 100 photographs: $(peak_memory env OMP_NUM_THREADS=1 "$peer_python" -B "$peer/screen.py" "$work/many.csv" "$work/peer" "$cores")"
-  for count in 100 "${SACCADE_BENCH_MANY:-10000}"; do
+  for run in "default 100" "classic 100" "default 10000" "classic 1000"; do
+    read -r set count <<<"$run"
     manifest "$count" >"$work/many.csv"
-    for set in default classic; do
-      echo "$set, $count photographs: $(peak_memory "$saccade" screen "$work/many.csv" -o "$work/out" --findings --detectors "$set")"
-    done
+    echo "$set, $count photographs: $(peak_memory "$saccade" screen "$work/many.csv" -o "$work/out" --findings --detectors "$set")"
   done
 }
 

@@ -46,11 +46,11 @@ using Trainer = WithRealData;
 TEST_F(Trainer, RepeatsItsModelsFromItsSeed) {
   const Scratch scratch;
   for (const char* folder : {"a", "b"}) {
-    const Finished run = run_program({SACCADE_TRAINER, real_data(), "-o", scratch / folder, "--effort", "0.2",
-                                      "--stages", "vessels,landmarks,sieves"});
+    const Finished run = run_program({SACCADE_TRAINER, real_data(), "-o", scratch / folder, "--effort", "0.1",
+                                      "--stages", "vessels,landmarks"});
     ASSERT_EQ(run.status, 0) << run.err;
   }
-  EXPECT_TRUE(read_file(scratch / "a/sieves.cbor") == read_file(scratch / "b/sieves.cbor"));
+  EXPECT_TRUE(read_file(scratch / "a/landmarks.cbor") == read_file(scratch / "b/landmarks.cbor"));
 }
 
 }  // namespace

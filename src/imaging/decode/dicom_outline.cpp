@@ -56,6 +56,9 @@ std::string inflate_rest(std::istream& file) {
     inflated.append(out.data(), out.size() - stream.avail_out);
     if (inflated.size() > 3 * kMaxPixels) throw Error("the DICOM file unpacks to more than 300 MB");
   }
+  // Some writers end with gzip's eight bytes of checksum. Part of them means that the file was cut.
+  const auto left = stream.avail_in + file.read(in.data(), in.size()).gcount();
+  if (left > 1 && left < 8) throw_cut_short();
   return inflated;
 }
 

@@ -10,7 +10,7 @@ struct Load {
 };
 
 constexpr std::array<Load, 5> kLoads{
-    {{0, 0, 0, 0}, {6, 0, 0, 0}, {12, 4, 1, 0}, {24, 18, 2, 2}, {30, 28, 3, 4}}};
+    {{0, 0, 0, 0}, {9, 0, 0, 0}, {12, 4, 1, 0}, {24, 18, 2, 2}, {30, 28, 3, 4}}};
 
 class LesionPainter {
  public:
@@ -21,8 +21,8 @@ class LesionPainter {
         random_(random) {}
 
   void microaneurysm() {
-    const Blob dot{free_place({0.5F, 0.5F}, 0.38F), random_.uniform(0.0022F, 0.0038F), 0.7F};
-    paint(light_, dot, {0.93F, 0.72F, 0.78F});
+    const Blob dot{free_place({0.5F, 0.5F}, 0.38F), random_.uniform(0.0024F, 0.0042F), 0.7F};
+    paint(light_, dot, {0.94F, 0.7F, 0.78F});
     record(kRed, dot);
   }
 

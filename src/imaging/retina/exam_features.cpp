@@ -13,7 +13,7 @@ namespace {
 
 /// Lower than this is all just "no lesion". Otherwise an eye with no trace of exudate would earn so much
 /// credit that it outweighed plain microaneurysms.
-constexpr double kLeastLogit = -2;
+constexpr std::array<double, 2> kLeastLogit{-2, 0};  // by LesionKind
 
 /// One kind of lesion over all of an exam's photographs.
 class ExamLesions {
@@ -102,9 +102,10 @@ std::vector<float> exam_features(DetectorSet set, std::span<const PhotoEvidence>
     }
   }
   if (set == DetectorSet::standard) {
-    for (const ExamLesions& kind : kinds) {
-      for (const std::size_t rank : kRanks)
-        features.push_back(std::max(kLeastLogit, logit(kind.at_rank(rank))));
+    for (const LesionKind kind : kLesionKinds) {
+      for (const std::size_t rank : kRanks) {
+        features.push_back(std::max(kLeastLogit[kind], logit(kinds[kind].at_rank(rank))));
+      }
     }
     features.push_back(std::ranges::min(photographs, {}, &PhotoEvidence::resolution).resolution);
   }

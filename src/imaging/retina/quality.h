@@ -19,7 +19,8 @@ namespace saccade {
 /// unlike any that the detectors learned from.
 class QualityClassifier {
  public:
-  static constexpr float kPassMark = 0.5F;
+  /// Above a half, since clearing a picture that shows no retina is worse than asking for another.
+  static constexpr float kPassMark = 0.75F;
 
   explicit QualityClassifier(const Weights& weights) : network_(weights, "quality") {}
 
