@@ -46,15 +46,19 @@ struct PatchExample {
 
 using PatchViews = std::vector<std::array<std::vector<PatchExample>, 2>>;
 
-/// One of the eight turns and mirrorings of a patch, in slightly other colours.
-void write_varied(const Patch& patch, std::span<float> planes, Random& random) {
-  constexpr int kLast = Patch::kWidth - 1;
-  const bool mirrored = random.chance(0.5F), upended = random.chance(0.5F), transposed = random.chance(0.5F);
+cv::Matx33f random_colour_mix(Random& random) {
   cv::Matx33f mix = cv::Matx33f::eye();
   for (int to = 0; to < 3; ++to) {
     for (int from = 0; from < 3; ++from) mix(to, from) += random.normal(std::array{0.1F, 0.03F, 0.12F}[to]);
   }
-  mix *= std::exp(random.normal(0.15F));
+  return mix * std::exp(random.normal(0.15F));
+}
+
+/// One of the eight turns and mirrorings of a patch, in slightly other colours.
+void write_varied(const Patch& patch, std::span<float> planes, Random& random) {
+  constexpr int kLast = Patch::kWidth - 1;
+  const bool mirrored = random.chance(0.5F), upended = random.chance(0.5F), transposed = random.chance(0.5F);
+  const cv::Matx33f mix = random_colour_mix(random);
   // There are few eyes with masks, and the wide view would let the network know each by heart.
   const std::array<float, 2> gains{1, random.chance(0.25F) ? 0 : random.uniform(0.7F, 1.5F)};
   for (int y = 0; y <= kLast; ++y) {

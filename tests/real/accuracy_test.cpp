@@ -68,7 +68,7 @@ TEST_P(RealPhotographs, LandmarksOfIdridEyesThatDidNotTrain) {
     const std::string& kind = row.at("kind");
     if ((kind != "disc" && kind != "fovea") || !truth.contains(row.at("image"))) continue;
     const auto gap = [&](const std::string& axis) {
-      return std::stod(row.at(axis)) - std::stod(truth[row.at("image")].at(kind + "_" + axis));
+      return std::stod(row.at(axis)) - std::stod(truth[row.at("image")].at(fmt::format("{}_{}", kind, axis)));
     };
     shares[kind] += std::hypot(gap("x"), gap("y")) <= 100 ? 1 / static_cast<double>(truth.size()) : 0;
   }

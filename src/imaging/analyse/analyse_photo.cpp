@@ -84,7 +84,10 @@ PhotoResult analyse(const Photograph& photograph, const Wanted& wanted, Detector
   summary.lesions = count_lesions(found.lesions);
 
   if (wanted.findings) result.findings = findings_of(found, to_own);
-  if (wanted.report_picture) result.pictures["report"] = encode_jpeg(annotated(found), kReportQuality);
+  if (wanted.report_picture) {
+    const bool has_field = found.quality.flaw < Flaw::not_retina;
+    result.pictures["report"] = encode_jpeg(has_field ? annotated(found) : thumbnail(pixels), kReportQuality);
+  }
   if (wanted.sheet) {
     const std::string caption =
         fmt::format("Quality {:.2f}: {}", found.quality.gradable,

@@ -21,10 +21,7 @@ std::vector<std::string> pairs_in(std::string_view text) {
 
 TEST(Csv, ReadsATableHoweverItWasSaved) {
   for (const char* text :
-       {"case,grade\na 1,0\nb,2\n",
-        "\xEF\xBB\xBF"
-        "Case;GRADE\r\na 1;0\r\nb;2",
-        "case\tgrade\ra 1\t0\rb\t2\r",
+       {"case,grade\na 1,0\nb,2\n", "\uFEFFCase;GRADE\r\na 1;0\r\nb;2", "case\tgrade\ra 1\t0\rb\t2\r",
         "Clinic list, March\n\nCase\n case , grade ,\n\"a 1\", 0,\n,,\n\nb ,\"2\"\n",
         "sep=;\ngrade;note;case\n0;x,y;a 1\n2;;b\n", "case|grade\na 1|0\ncase|grade\nb|2\n"}) {
     EXPECT_THAT(pairs_in(text), ElementsAre("a 1=0", "b=2")) << text;

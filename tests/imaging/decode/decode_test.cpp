@@ -135,7 +135,7 @@ TEST_F(Decode, AnOversizedPictureIsRefusedFromItsHeader) {
   jpeg.replace(jpeg.find("\xFF\xC0") + 5, 4, "\x27\x11\x27\x11");
   EXPECT_THAT(refusal_of(jpeg), HasSubstr("10001 x 10001"));
   std::string dicom = dicom_of(picture);
-  for (const char side : {60, 90})
+  for (const char side : {'\x3C', '\x5A'})  // 60 rows and 90 columns
     dicom.replace(dicom.find(std::string{'U', 'S', 2, 0, side}) + 4, 2, "\x11\x27");
   EXPECT_THAT(refusal_of(dicom), HasSubstr("100 megapixels"));
 }
