@@ -1,6 +1,7 @@
 file(GLOB app_sources CONFIGURE_DEPENDS cli/*.cpp report/*.cpp)
 add_executable(saccade ${app_sources})
-saccade_embed(saccade report_asset report/page/report.css report/page/report.html report/page/report.js)
+file(GLOB pages CONFIGURE_DEPENDS report/page/*)
+saccade_embed(saccade report_asset ${pages})
 target_compile_definitions(saccade PRIVATE SACCADE_VERSION="${PROJECT_VERSION}")
 target_include_directories(saccade PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(saccade

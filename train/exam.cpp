@@ -4,7 +4,7 @@
 
 #include "core/learn/odds.h"
 #include "core/measure/calibration.h"
-#include "core/model/model.h"
+#include "core/model/starting_model.h"
 #include "core/table/grade.h"
 #include "imaging/retina/detectors.h"
 #include "train/job.h"
@@ -79,7 +79,7 @@ class ExamTrainer {
       : job_(job), set_(set), exams_(exams), line_(line) {}
 
   /// Reports the cross-validated AUC, and fits on every eye.
-  [[nodiscard]] Model train(float sensitivity) const {
+  [[nodiscard]] StartingModel train(float sensitivity) const {
     std::array<double, 2> areas{};
     double miscalibration = 0;
     std::vector<float> positive_scores;
@@ -107,7 +107,7 @@ class ExamTrainer {
   }
 
   template <typename Uses>
-  [[nodiscard]] Model fit(Uses uses_eye, float threshold = 0) const {
+  [[nodiscard]] StartingModel fit(Uses uses_eye, float threshold = 0) const {
     const auto labelled_at = [&](ReferralLine line) {
       Examples examples;
       for (std::size_t i = 0; i < exams_.rows.size(); ++i) {

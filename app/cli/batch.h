@@ -4,21 +4,31 @@
 #include "imaging/analyse/inputs.h"
 #include "imaging/analyse/pipeline.h"
 
-// The steps that `screen` and `features` share, with what they tell the user.
+// The steps that the commands which analyse inputs share, with what they tell the user.
 namespace saccade {
 
 /// This program as its own worker.
 [[nodiscard]] WorkerOptions own_worker(DetectorSet detectors);
+[[nodiscard]] PipelineOptions pipeline_for(const Extractor& extractor, int threads);
 
-/// Gathers the inputs, and says how photographs were grouped and which files were passed over.
-[[nodiscard]] Inputs gather(const BatchOptions& options);
+/// Fundus exams and any table. Unless `detectors` are given, rows of either set are taken.
+[[nodiscard]] std::vector<Extractor> any_input(std::optional<DetectorSet> detectors);
 
-/// Throws Error if writing `output` would replace an input or one of its photographs.
-void refuse_to_overwrite(const std::filesystem::path& output, const BatchOptions& options,
-                         const Inputs& inputs);
+/// Gathers the inputs, and says how photographs were grouped and which files and columns were passed over.
+[[nodiscard]] Inputs gather(std::span<const std::filesystem::path> paths, std::vector<Extractor> accepted,
+                            ReferralLine line);
 
-/// Analyses the exams under a progress bar, naming each unreadable file and each repeated picture.
-ExitStatus analyse(Inputs& inputs, const BatchOptions& options, const Wanted& wanted,
-                   const PhotoObserver& observe);
+/// Throws Error if writing `output` would replace one of `paths` or of the exams' photographs.
+void refuse_to_overwrite(const std::filesystem::path& output, std::span<const std::filesystem::path> paths,
+                         std::span<const Exam> exams = {});
+
+/// Calls `work` with an observer that moves a progress bar and names each unreadable file.
+void watch_analysis(std::span<const Exam> exams, const std::function<void(const PhotoObserver&)>& work);
+
+void say_repeats(const std::vector<std::pair<std::string, std::string>>& repeats);
+[[nodiscard]] ExitStatus exit_status_of(std::span<const Exam> exams);
+
+/// All of that, for inputs that go into no study.
+ExitStatus analyse(Inputs& inputs, int threads, const Wanted& wanted = {}, const PhotoObserver& observe = {});
 
 }  // namespace saccade

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/learn/preparation.h"
 #include "core/table/grade.h"
 #include "imaging/retina/findings.h"
 
@@ -14,17 +15,19 @@ namespace saccade {
 
 enum ExitStatus { kDone = 0, kSomeUnreadable = 1, kNothingDone = 2 };
 
-/// What `screen` and `features` share.
+/// What the commands that analyse inputs share. An option that was not given is empty.
 struct BatchOptions {
   std::vector<std::filesystem::path> inputs;
   std::filesystem::path output;
-  DetectorSet detectors = DetectorSet::standard;
-  ReferralLine line = ReferralLine::any;
+  std::optional<DetectorSet> detectors;
+  std::optional<ReferralLine> line;
   int threads = 1;
 };
 
 struct ScreenOptions {
   BatchOptions batch;
+  std::filesystem::path study;
+  std::filesystem::path model;
   bool findings = false;
   bool drawn = false;  ///< The report says that the eyes are drawings.
 };
@@ -44,9 +47,79 @@ struct EvaluateOptions {
   bool json = false;
 };
 
+struct AddOptions {
+  std::filesystem::path study;
+  BatchOptions batch;
+  std::string grader;
+};
+
+/// The parts of a Method that were given.
+struct MethodOptions {
+  std::optional<std::string> learner;
+  std::optional<std::string> strategy;
+  std::optional<ScalingKind> scaling;
+  std::optional<double> sensitivity;
+  std::optional<std::uint64_t> seed;
+};
+
+struct SetOptions {
+  std::filesystem::path study;
+  MethodOptions method;
+  BatchOptions batch;
+  std::optional<double> audit_share;
+  std::optional<std::string> pin;  ///< A model's number, "latest" or "none".
+};
+
+struct NextOptions {
+  std::filesystem::path study;
+  std::size_t count = 10;
+};
+
+struct TeachOptions {
+  std::filesystem::path study;
+  std::filesystem::path grades;
+  std::string grader;
+};
+
+struct StatusOptions {
+  std::filesystem::path study;
+  bool json = false;
+};
+
+struct ExportOptions {
+  std::filesystem::path study;
+  std::filesystem::path model;
+  std::filesystem::path grades;
+  std::filesystem::path features;
+};
+
+struct RemoveOptions {
+  std::filesystem::path study;
+  std::vector<std::string> cases;
+};
+
+/// Labelled cases: inputs, and a table of grades if they bring none.
+struct LabelledInput {
+  std::vector<std::filesystem::path> inputs;
+  std::filesystem::path grades;
+};
+
+struct ExperimentOptions {
+  BatchOptions batch;  ///< Without inputs.
+  LabelledInput site;
+  LabelledInput test;
+  LabelledInput other;
+  MethodOptions method;
+  bool curves = true;
+  std::vector<std::string> methods{"uncertainty", "bagging", "random", "saccade"};
+  std::vector<std::size_t> sizes;
+  std::optional<std::size_t> runs;
+  std::optional<double> prevalence;
+};
+
 struct DemoOptions {
   std::filesystem::path output = "demo";
-  int exams = 24;
+  int exams = 240;
   std::uint64_t seed = 1;
   int threads = 1;
 };
@@ -55,6 +128,14 @@ ExitStatus screen(const ScreenOptions& options);
 ExitStatus features(const BatchOptions& options);
 ExitStatus inspect(const InspectOptions& options);
 ExitStatus evaluate(const EvaluateOptions& options);
+ExitStatus add(const AddOptions& options);
+ExitStatus set(const SetOptions& options);
+ExitStatus next(const NextOptions& options);
+ExitStatus teach(const TeachOptions& options);
+ExitStatus status(const StatusOptions& options);
+ExitStatus export_study(const ExportOptions& options);
+ExitStatus remove(const RemoveOptions& options);
+ExitStatus experiment(const ExperimentOptions& options);
 ExitStatus demo(const DemoOptions& options);
 
 }  // namespace saccade

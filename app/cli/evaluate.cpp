@@ -51,8 +51,9 @@ void print_table(const std::vector<Subgroup>& subgroups, ReferralLine line) {
 ExitStatus evaluate(const EvaluateOptions& options) {
   const std::vector<Verdict> verdicts = read_verdicts(CsvReader(options.scores, {"score"}));
   const ReferralLine line =
-      options.line ? *options.line : recorded_line(options.scores.parent_path()).value_or(ReferralLine::any);
-  const CsvReader table(options.grades, {"case", "case id", "exam", "exam id", "image"});
+      options.line ? *options.line
+                   : recorded_line(options.scores.parent_path() / "run.json").value_or(ReferralLine::any);
+  const CsvReader table(options.grades, {"case", "exam", "image"});
   const auto grades = read_grade_table(
       table, line, options.by.empty() ? std::nullopt : std::optional(table.required_column(options.by)));
 
@@ -72,6 +73,12 @@ ExitStatus evaluate(const EvaluateOptions& options) {
   mention(grades.size() - all.cases, "with a grade and no score");
   mention(all.cases - all.diseased - all.healthy,
           "from all but the ungradable rate, since the grade does not decide disease");
+
+  const auto physicians = std::ranges::count_if(
+      verdicts, [](const Verdict& verdict) { return verdict.reason.starts_with(kByPhysician); });
+  if (physicians > 0)
+    say(fmt::format("A study's grades decided {}, which flatters these figures.",
+                    counted(physicians, "case")));
 
   if (options.json) {
     fmt::print("{}\n", as_json(subgroups, line));

@@ -19,7 +19,7 @@ ExitStatus inspect(const InspectOptions& options) {
     return name == "sheet" ? options.output : options.masks / (name + ".png");
   };
   for (const auto& picture : result.pictures)
-    refuse_to_overwrite(path_of(picture.first), {.inputs = {options.photo}}, {});
+    refuse_to_overwrite(path_of(picture.first), {&options.photo, 1});
   for (const auto& [name, bytes] : result.pictures) write_file(path_of(name), bytes);
 
   fmt::print("quality: {:.2f}, {}\n", summary.evidence ? summary.evidence->quality : 0.F,

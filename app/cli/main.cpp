@@ -1,9 +1,12 @@
 #include <tbb/info.h>
 
 #include <CLI/CLI.hpp>
+#include <csignal>
 
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
+#include "core/query/strategy.h"
+#include "core/table/text.h"
 #include "imaging/analyse/worker.h"
 
 namespace saccade {
@@ -23,7 +26,8 @@ void add_choice(CLI::App& command, const std::string& flag, Target& target,
       ->transform(CLI::IsMember(names, CLI::ignore_case));
 }
 
-void add_detectors(CLI::App& command, DetectorSet& detectors) {
+template <typename Target>
+void add_detectors(CLI::App& command, Target& detectors) {
   add_choice<DetectorSet>(command, "--detectors", detectors, {DetectorSet::standard, DetectorSet::classic},
                           "classic is the method of Sanchez et al. (2010)");
 }
@@ -35,90 +39,257 @@ void add_line(CLI::App& command, Target& line, const std::string& help) {
 
 void add_threads(CLI::App& command, int& threads) {
   threads = tbb::info::default_concurrency();
-  command.add_option("-j,--threads", threads, "Photographs analysed at once; results do not depend on it")
+  command.add_option("-j,--threads", threads, "Jobs at once; results do not depend on it")
       ->check(CLI::Range(1, 1024).description(""))
       ->capture_default_str();
 }
 
-void add_batch(CLI::App& command, BatchOptions& options, const std::string& output_help) {
-  command.add_option("INPUT", options.inputs, "Photographs, folders, manifests or feature tables")
-      ->required();
-  command.add_option("-o,--output", options.output, output_help)->required();
-  add_detectors(command, options.detectors);
+void add_inputs(CLI::App& command, BatchOptions& options) {
+  command.add_option("INPUT", options.inputs, "Photographs, folders, manifests or tables")->required();
   add_threads(command, options.threads);
 }
 
-/// Adds a subcommand that calls `run` with its options and keeps the exit status.
-template <typename Options>
-CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& help,
-                      ExitStatus (*run)(const Options&), const Options& options, ExitStatus& status) {
-  return *app.add_subcommand(name, help)->callback([run, &options, &status] { status = run(options); });
+void add_batch(CLI::App& command, BatchOptions& options, const std::string& output_help) {
+  add_inputs(command, options);
+  command.add_option("-o,--output", options.output, output_help)->required();
+  add_detectors(command, options.detectors);
 }
+
+/// A share, which NaN is not.
+CLI::Validator share(double least, double most) {
+  const auto check = [least, most](const std::string& text) {
+    const double value = parse_number(text).value_or(-1);
+    return value >= least && value <= most
+               ? ""
+               : fmt::format("{} is not a number from {} to {}", text, least, most);
+  };
+  return {check, ""};
+}
+
+void add_method(CLI::App& command, MethodOptions& options) {
+  command
+      .add_option("--learner", options.learner,
+                  "Default: logistic for fundus exams, kernel-logistic for tables")
+      ->transform(CLI::IsMember(learner_names(), CLI::ignore_case));
+  command.add_option("--strategy", options.strategy, "How queries are chosen (default: varied)")
+      ->transform(CLI::IsMember(strategy_names(), CLI::ignore_case));
+  add_choice<ScalingKind>(command, "--scaling", options.scaling,
+                          {ScalingKind::robust, ScalingKind::standard, ScalingKind::none},
+                          "How features are scaled (default: robust)");
+  command
+      .add_option("--sensitivity", options.sensitivity,
+                  "The share of disease that the threshold is to catch (default: 0.9)")
+      ->check(share(0.01, 1));
+  command.add_option("--seed", options.seed, "Seeds every random choice (default: 0)");
+}
+
+/// The command line. Each subcommand has its own options, and leaves its exit status here.
+class Commands {
+ public:
+  explicit Commands(CLI::App& app) : app_(app) {}
+
+  void add_screening();
+  void add_study();
+  void add_study_upkeep();
+  void add_experiments();
+  void add_demo();
+
+  ExitStatus exit_status = kDone;
+
+ private:
+  template <typename Options>
+  std::pair<CLI::App&, Options&> command(const std::string& name, const std::string& help,
+                                         ExitStatus (*run)(const Options&), CLI::App* parent = nullptr) {
+    const auto options = std::make_shared<Options>();
+    CLI::App* made = (parent != nullptr ? *parent : app_).add_subcommand(name, help);
+    made->callback([this, run, options] { exit_status = run(*options); });
+    return {*made, *options};
+  }
+
+  template <typename Options>
+  std::pair<CLI::App&, Options&> study_command(const std::string& name, const std::string& help,
+                                               ExitStatus (*run)(const Options&)) {
+    const auto made = command(name, help, run);
+    made.first.add_option("STUDY", made.second.study, "The study's file")->required();
+    return made;
+  }
+
+  CLI::App& app_;
+};
 
 ExitStatus serve(const DetectorSet& detectors) {
   serve_photos(detectors);
   return kDone;
 }
 
+/// Given one site, that is the one to test on.
+ExitStatus transfer(const ExperimentOptions& given) {
+  ExperimentOptions options = given;
+  options.curves = false;
+  if (options.site.inputs.empty()) std::swap(options.site.inputs, options.other.inputs);
+  return experiment(options);
+}
+
+void Commands::add_screening() {
+  auto [screening, of_screen] = command("screen", "Score each case and write a report", screen);
+  add_batch(screening, of_screen.batch, "Folder for scores.csv, photos.csv and report.html");
+  add_line(screening, of_screen.batch.line, "The least retinopathy that is referred (default: any)");
+  CLI::Option* by_study =
+      screening.add_option("--study", of_screen.study, "Use this study's model, and its grades");
+  screening.add_option("--model", of_screen.model, "Use a model that was exported")->excludes(by_study);
+  screening.add_flag("--findings", of_screen.findings, "Also list each lesion candidate in findings.csv");
+
+  auto [inspection, of_inspect] = command("inspect", "Draw what was found in one photograph", inspect);
+  inspection.add_option("PHOTO", of_inspect.photo, "JPEG, PNG, TIFF or DICOM")->required();
+  inspection.add_option("-o,--output", of_inspect.output, "The PNG file to write")->required();
+  inspection.add_option("--masks", of_inspect.masks, "Folder for vessels.png, red.png and bright.png");
+  add_detectors(inspection, of_inspect.detectors);
+
+  auto [extraction, of_features] = command("features", "Write one row of features for each case", features);
+  add_batch(extraction, of_features, "The CSV file to write");
+
+  auto [evaluation, of_evaluate] = command("evaluate", "Measure scores against grades", evaluate);
+  evaluation.add_option("SCORES", of_evaluate.scores, "scores.csv from screen")->required();
+  evaluation.add_option("GRADES", of_evaluate.grades, "A table of grades, or a manifest with them")
+      ->required();
+  add_line(evaluation, of_evaluate.line,
+           "What counts as disease (default: as in the run.json beside SCORES, else any)");
+  evaluation.add_option("--by", of_evaluate.by, "A column of GRADES that names subgroups");
+  evaluation.add_flag("--json", of_evaluate.json, "Print JSON");
+
+  auto [worker, served] = command("worker", "", serve);
+  add_detectors(*worker.group(""), served);  // hidden
+}
+
+void Commands::add_study() {
+  auto [adding, of_add] = study_command("add", "Analyse cases once and keep them in a study", add);
+  add_inputs(adding, of_add.batch);
+  adding.add_option("--grader", of_add.grader, "Who gave the grades that come along (default: this account)");
+
+  auto [setting, of_set] = study_command("set", "Change how a study learns, or pin its model", set);
+  add_method(setting, of_set.method);
+  add_detectors(setting, of_set.batch.detectors);
+  add_line(setting, of_set.batch.line, "The least retinopathy that is referred (default: any)");
+  setting
+      .add_option("--audit-share", of_set.audit_share,
+                  "The share of ungraded groups to reserve (default: 0.2)")
+      ->check(share(0, 0.9));
+  setting.add_option("--pin", of_set.pin, "Screen with this model from now on: a number, latest or none")
+      ->expected(0, 1)
+      ->default_str("latest");
+  add_threads(setting, of_set.batch.threads);
+
+  auto [asking, of_next] = study_command("next", "Print which cases to grade next, as CSV", next);
+  asking.add_option("-n", of_next.count, "How many")
+      ->check(CLI::Range(1, 1'000'000).description(""))
+      ->capture_default_str();
+
+  auto [teaching, of_teach] =
+      study_command("teach", "Record grades or corrections, and learn from them", teach);
+  teaching.add_option("GRADES", of_teach.grades, "A table with the columns case and grade")->required();
+  teaching.add_option("--grader", of_teach.grader,
+                      "Who gave them, unless the table says (default: this account)");
+}
+
+void Commands::add_study_upkeep() {
+  auto [reporting, of_status] =
+      study_command("status", "Show progress, and whether more grading will help", status);
+  reporting.add_flag("--json", of_status.json, "Print JSON");
+
+  auto [exporting, of_export] =
+      study_command("export", "Write a study's model, grades or features", export_study);
+  exporting.add_option("--model", of_export.model, "File for the model that screens");
+  exporting.add_option("--grades", of_export.grades, "CSV file for the log of grades");
+  exporting.add_option("--features", of_export.features, "CSV file for the features");
+
+  auto [removing, of_remove] =
+      study_command<RemoveOptions>("remove", "Erase cases from a study, leaving no trace", remove);
+  removing.add_option("CASE", of_remove.cases, "Their ids")->required();
+}
+
+void add_experiment_options(CLI::App& command, ExperimentOptions& options) {
+  command.add_option("-o,--output", options.batch.output, "Folder for experiment.html and the CSV files")
+      ->required();
+  command.add_option("--grades", options.site.grades, "The site's grades, if its cases bring none");
+  command.add_option("--test", options.test.inputs, "Test on these, instead of on half of the site's groups")
+      ->allow_extra_args(false);
+  command.add_option("--test-grades", options.test.grades, "Their grades, if they bring none");
+  command.add_option("--other-grades", options.other.grades,
+                     "The other site's grades, if its cases bring none");
+  command.add_option("--prevalence", options.prevalence, "Thin the pool to this share of suspect cases")
+      ->check(share(0.0001, 0.9999));
+  command
+      .add_option("--methods", options.methods,
+                  "The paper's three with kNN, and Saccade's own (default: all)")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->transform(CLI::IsMember(options.methods, CLI::ignore_case));
+  command.add_option("--runs", options.runs, "Runs of each method (default: 10, and 100 for random)")
+      ->check(CLI::Range(1, 10'000).description(""));
+  add_method(command, options.method);
+  add_detectors(command, options.batch.detectors);
+  add_line(command, options.batch.line, "What counts as disease (default: any)");
+  add_threads(command, options.batch.threads);
+}
+
+void Commands::add_experiments() {
+  CLI::App* group =
+      app_.add_subcommand("experiment", "Repeat the experiments of Sanchez et al. (2010) on labelled cases");
+  group->require_subcommand(1);
+
+  auto [active, of_active] = command("active", "Learning curves, beside the whole pool", experiment, group);
+  active.add_option("SITE", of_active.site.inputs, "Labelled cases")->required();
+  active
+      .add_option("--other", of_active.other.inputs,
+                  "Another site's labelled cases, to run all six experiments")
+      ->allow_extra_args(false);
+  active.add_option("--sizes", of_active.sizes, "The curves' numbers of grades (default: the paper's 24)")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(CLI::Range(1, 50'000).description(""));
+  add_experiment_options(active, of_active);
+
+  auto [moving, of_transfer] =
+      command("transfer", "Training at another site, beside training at this one", transfer, group);
+  moving.add_option("OTHER", of_transfer.other.inputs, "Labelled cases to train on")
+      ->required()
+      ->expected(1)
+      ->allow_extra_args(false);
+  moving.add_option("SITE", of_transfer.site.inputs,
+                    "Labelled cases to test on; without them, OTHER is only cross-validated");
+  add_experiment_options(moving, of_transfer);
+}
+
+void Commands::add_demo() {
+  auto [showing, of_demo] =
+      command("demo", "Draw a clinic with an odd camera, and learn it from a few grades", demo);
+  showing.add_option("-o,--output", of_demo.output, "Folder to draw in")->default_str("demo");
+  showing.add_option("--exams", of_demo.exams, "How many patients")
+      ->check(CLI::Range(1, 10'000))
+      ->capture_default_str();
+  showing.add_option("--seed", of_demo.seed, "Another seed draws other eyes")->capture_default_str();
+  add_threads(showing, of_demo.threads);
+}
+
 int run(int argc, char** argv) {
-  CLI::App app("Saccade screens fundus photographs for diabetic retinopathy.", "saccade");
+  CLI::App app("Saccade screens for diabetic retinopathy, and learns a clinic's own data from few grades.",
+               "saccade");
   app.footer("Research software, not a certified medical device.");
   app.set_version_flag("--version", "saccade " SACCADE_VERSION);
   app.require_subcommand(0, 1);
-  ExitStatus status = kDone;
-
-  ScreenOptions screening;
-  auto& screen_command =
-      add_command(app, "screen", "Score each exam and write a report", screen, screening, status);
-  add_batch(screen_command, screening.batch, "Folder for scores.csv, photos.csv and report.html");
-  add_line(screen_command, screening.batch.line, "The least retinopathy that is referred (default: any)");
-  screen_command.add_flag("--findings", screening.findings,
-                          "Also list each lesion candidate in findings.csv");
-
-  InspectOptions inspection;
-  auto& inspect_command =
-      add_command(app, "inspect", "Draw what was found in one photograph", inspect, inspection, status);
-  inspect_command.add_option("PHOTO", inspection.photo, "JPEG, PNG, TIFF or DICOM")->required();
-  inspect_command.add_option("-o,--output", inspection.output, "The PNG file to write")->required();
-  inspect_command.add_option("--masks", inspection.masks, "Folder for vessels.png, red.png and bright.png");
-  add_detectors(inspect_command, inspection.detectors);
-
-  BatchOptions extraction;
-  add_batch(
-      add_command(app, "features", "Write one row of features for each exam", features, extraction, status),
-      extraction, "The CSV file to write");
-
-  EvaluateOptions evaluation;
-  auto& evaluate_command =
-      add_command(app, "evaluate", "Measure scores against grades", evaluate, evaluation, status);
-  evaluate_command.add_option("SCORES", evaluation.scores, "scores.csv from screen")->required();
-  evaluate_command.add_option("GRADES", evaluation.grades, "A table of grades, or a manifest with them")
-      ->required();
-  add_line(evaluate_command, evaluation.line,
-           "What counts as disease (default: as in the run.json beside SCORES, else any)");
-  evaluate_command.add_option("--by", evaluation.by, "A column of GRADES that names subgroups");
-  evaluate_command.add_flag("--json", evaluation.json, "Print JSON");
-
-  DemoOptions demonstration;
-  auto& demo_command =
-      add_command(app, "demo", "Draw a small clinic and screen it", demo, demonstration, status);
-  demo_command.add_option("-o,--output", demonstration.output, "Folder to draw in")->default_str("demo");
-  demo_command.add_option("--exams", demonstration.exams, "How many patients")
-      ->check(CLI::Range(1, 10'000))
-      ->capture_default_str();
-  demo_command.add_option("--seed", demonstration.seed, "Another seed draws other eyes")
-      ->capture_default_str();
-  add_threads(demo_command, demonstration.threads);
-
-  DetectorSet served = DetectorSet::standard;
-  add_detectors(*add_command(app, "worker", "", serve, served, status).group(""), served);  // hidden
-
+  Commands commands(app);
+  commands.add_screening();
+  commands.add_study();
+  commands.add_study_upkeep();
+  commands.add_experiments();
+  commands.add_demo();
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& fault) {
     return app.exit(fault) == 0 ? kDone : kNothingDone;
   }
-  if (!app.get_subcommands().empty()) return status;
+  if (std::fflush(stdout) != 0) throw Error("cannot write to standard output.");
+  if (!app.get_subcommands().empty()) return commands.exit_status;
   std::fputs(app.help().c_str(), stderr);
   return kNothingDone;
 }
@@ -127,10 +298,14 @@ int run(int argc, char** argv) {
 }  // namespace saccade
 
 int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // a file past its quota is then an error like a full disk
   try {
     return saccade::run(argc, argv);
+  } catch (const saccade::Errors& errors) {
+    for (const std::string& fault : errors.faults) saccade::say(fault);
+    saccade::say(std::string("saccade: ") + errors.what());
   } catch (const std::exception& fault) {
     saccade::say(std::string("saccade: ") + fault.what());
-    return saccade::kNothingDone;
   }
+  return saccade::kNothingDone;
 }

@@ -8,23 +8,19 @@
 
 #include "app/report/run_record.h"
 #include "core/table/files.h"
-#include "imaging/analyse/folder.h"
 
 namespace saccade {
 namespace fs = std::filesystem;
 
-static_assert(ResultFolder::kNames.front() == kReportPictures);
-
-ResultFolder::ResultFolder(fs::path folder)
-    : folder_(std::move(folder)), drafts_(folder_ / ".saccade-draft") {
+ResultFolder::ResultFolder(fs::path folder, std::span<const std::string_view> names)
+    : folder_(std::move(folder)), names_(names), drafts_(folder_ / ".saccade-draft") {
   if (folder_.empty()) throw Error("the output folder has no name.");
   make_private_folder(folder_);
-  if (!recorded_line(folder_) && !fs::exists(draft("run.json"))) {
-    for (const std::string_view name : kNames) {
-      if (!fs::exists(folder_ / name)) continue;
-      throw Error("{}: this is not from an earlier run, and would be overwritten. Choose another folder.",
-                  (folder_ / name).string());
-    }
+  const bool is_ours = recorded_line(folder_ / names.back()) || fs::exists(draft(names.back()));
+  for (const std::string_view name : names) {
+    if (!fs::exists(folder_ / name) || (is_ours && !study_format(folder_ / name))) continue;
+    throw Error("{}: this is not from an earlier run, and would be overwritten. Choose another folder.",
+                (folder_ / name).string());
   }
   lock_ = open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (flock(lock_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
@@ -42,8 +38,8 @@ ResultFolder::~ResultFolder() {
 }
 
 void ResultFolder::publish() const {
-  fs::remove(folder_ / kNames.back());
-  for (const std::string_view name : kNames) {
+  fs::remove(folder_ / names_.back());
+  for (const std::string_view name : names_) {
     fs::remove_all(folder_ / name);
     if (fs::exists(draft(name))) fs::rename(draft(name), folder_ / name);
   }

@@ -1,21 +1,17 @@
 #pragma once
 
-#include <array>
 #include <filesystem>
+#include <span>
 #include <string_view>
 
 namespace saccade {
 
-/// The folder that `screen` writes. An earlier run's results stay whole until this run has all of its own.
+/// The folder that a command writes. An earlier run's results stay whole until this run has all of its own.
 class ResultFolder {
  public:
-  /// run.json is last: it is what marks the others as one finished run.
-  static constexpr std::array<std::string_view, 6> kNames{"report-pictures", "findings.csv", "photos.csv",
-                                                          "scores.csv",      "report.html",  "run.json"};
-
-  /// Throws Error if the folder holds files of these names that are not Saccade's, or is in use by another
-  /// run.
-  explicit ResultFolder(std::filesystem::path folder);
+  /// The last of `names` is the run's JSON record, which marks the others as one finished run. Throws Error
+  /// if the folder holds files of these names that are not Saccade's, or is in use by another run.
+  ResultFolder(std::filesystem::path folder, std::span<const std::string_view> names);
   ~ResultFolder();
   ResultFolder(const ResultFolder&) = delete;
   ResultFolder& operator=(const ResultFolder&) = delete;
@@ -28,6 +24,7 @@ class ResultFolder {
 
  private:
   std::filesystem::path folder_;
+  std::span<const std::string_view> names_;
   std::filesystem::path drafts_;
   int lock_ = -1;
 };

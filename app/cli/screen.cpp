@@ -1,39 +1,103 @@
 #include <algorithm>
+#include <unordered_set>
 
 #include "app/cli/batch.h"
+#include "app/cli/open_study.h"
 #include "app/cli/result_folder.h"
 #include "app/cli/terminal.h"
 #include "app/report/photo_tables.h"
 #include "app/report/report.h"
 #include "core/model/decide.h"
-#include "core/table/files.h"
+#include "core/model/model_file.h"
+#include "core/study/grades.h"
+#include "core/study/models.h"
 #include "core/table/text.h"
 #include "imaging/analyse/folder.h"
+#include "imaging/analyse/study_exams.h"
 #include "imaging/retina/shipped.h"
 
 namespace saccade {
 namespace {
 namespace fs = std::filesystem;
 
-void refuse_to_replace_inputs(const BatchOptions& options, const Inputs& inputs) {
-  for (const std::string_view name : ResultFolder::kNames)
-    refuse_to_overwrite(options.output / name, options, inputs);
-  const fs::path pictures = options.output / kReportPictures;
-  if (!fs::exists(pictures)) return;
-  const std::string within = fs::canonical(pictures) / "";
+constexpr std::array<std::string_view, 6> kResults{kReportPictures, "findings.csv", "photos.csv",
+                                                   "scores.csv",    "report.html",  "run.json"};
+
+void refuse_to_replace_inputs(const ScreenOptions& options, const Inputs& inputs) {
+  const fs::path& folder = options.batch.output;
+  std::vector<fs::path> paths = options.batch.inputs;
+  paths.insert(paths.end(), {options.study, options.model});
+  for (const std::string_view name : kResults) refuse_to_overwrite(folder / name, paths, inputs.exams);
+  if (!fs::exists(folder / kReportPictures)) return;
   for (const Exam& exam : inputs.exams) {
-    for (const Photo& photo : exam.photos) {
-      if (std::error_code ignored; !fs::canonical(photo.path, ignored).string().starts_with(within)) continue;
-      throw Error("{}: this input is in a folder that would be replaced. Choose another output.",
-                  photo.path.string());
-    }
+    for (const Photo& photo : exam.photos) paths.push_back(photo.path);
+  }
+  const std::string within = fs::canonical(folder / kReportPictures) / "";
+  for (const fs::path& path : paths) {
+    if (std::error_code ignored; !fs::canonical(path, ignored).string().starts_with(within)) continue;
+    throw Error("{}: this input is in a folder that would be replaced. Choose another output.",
+                path.string());
   }
 }
 
-void say_outcome(const Tally& tally, const fs::path& folder) {
+/// Fills in what `run` says of the model.
+Model choose_model(const ScreenOptions& options, Study* study, RunRecord& run) {
+  const BatchOptions& batch = options.batch;
+  Model model;
+  if (study != nullptr) {
+    NumberedModel found = model_in_use(*study);
+    run.model_source = fmt::format("model {} of {}", found.number, options.study.filename().string());
+    model = std::move(found.model);
+  } else if (!options.model.empty()) {
+    run.model_source = options.model.filename();
+    model = read_model(options.model);
+  } else {
+    model = Model::untaught(task_for(shipped_extractor(batch.detectors.value_or(DetectorSet::standard)),
+                                     batch.line.value_or(ReferralLine::any)));
+  }
+  const Task& task = model.task;
+  if (!task.extractor.is_table()) run.detectors = detectors_of(task.extractor);
+  if (batch.line.value_or(task.line) != task.line || (batch.detectors && batch.detectors != run.detectors))
+    throw Error("{} has its own referral line and detectors. Change them with \"saccade set\".",
+                run.model_source);
+  run.line = task.line;
+  run.extractor = task.extractor.name;
+  run.model_hash = run.model_source.empty() ? shipped_model_hash(run.detectors.value()) : hash_of(model);
+  run.threshold = model.threshold;
+  run.provisional = model.classifier && model.provisional;
+  return model;
+}
+
+/// The study's grades decide their own exams, which the report's figures must then leave out.
+void apply_grades(Study& study, ReferralLine line, std::span<Exam> exams, std::span<Verdict> verdicts) {
+  std::size_t applied = 0;
+  std::size_t strangers = 0;
+  study.read([&] {
+    std::unordered_set<std::string> graded;
+    for (GradeRecord& entry : grade_log(study)) graded.insert(std::move(entry.id));
+    for (std::size_t i = 0; i < exams.size(); ++i) {
+      if (!graded.contains(exams[i].record.id)) continue;
+      const StoredCase stored = find_case(study, exams[i].record.id).value();
+      const bool same = likeness(stored, stored_form(exams[i], "")) == Likeness::same;
+      ++(same ? applied : strangers);
+      if (!same) continue;
+      override_with(stored.record.grade.value(), line, verdicts[i]);
+      exams[i].record.grade.reset();
+    }
+  });
+  if (applied > 0) say(fmt::format("The study's grades decide {}.", counted(applied, "case")));
+  if (strangers > 0)
+    say(fmt::format("The model decides {} whose id the study has graded with other content.",
+                    counted(strangers, "case")));
+}
+
+void say_outcome(const RunRecord& run, const fs::path& folder) {
+  const Tally& tally = run.tally;
   say(fmt::format("Screened {}: {} normal, {} suspect by score, {} ungradable, {} unreadable.",
-                  counted(tally.exams, "exam"), tally.normal, tally.suspect, tally.ungradable,
-                  tally.unreadable));
+                  counted(tally.exams, run.detectors ? "exam" : "case"), tally.normal, tally.suspect,
+                  tally.ungradable, tally.unreadable));
+  if (run.provisional)
+    say("The grades are too few to support a threshold, so it errs on the side of referring.");
   say(fmt::format("Open {}", (folder / "report.html").string()));
 }
 
@@ -41,14 +105,17 @@ void say_outcome(const Tally& tally, const fs::path& folder) {
 
 ExitStatus screen(const ScreenOptions& options) {
   const BatchOptions& batch = options.batch;
-  Inputs inputs = gather(batch);
-  refuse_to_replace_inputs(batch, inputs);
-  const ResultFolder folder(batch.output);
+  const std::unique_ptr<Study> study = options.study.empty() ? nullptr : open_study(options.study);
+  RunRecord run{.findings = options.findings, .drawn = options.drawn, .inputs = batch.inputs};
+  const Model model = choose_model(options, study.get(), run);
+  Inputs inputs = gather(batch.inputs, {model.task.extractor}, run.line);
+  refuse_to_replace_inputs(options, inputs);
+  const ResultFolder folder(batch.output, kResults);
 
   std::optional<FindingsTable> findings;
   if (options.findings) findings.emplace(folder.draft("findings.csv"));
   const ExitStatus status =
-      analyse(inputs, batch, {.findings = options.findings, .report_picture = true},
+      analyse(inputs, batch.threads, {.findings = options.findings, .report_picture = true},
               [&](std::size_t number, const Photo& photo, const PhotoResult& result) {
                 if (findings) findings->add(photo, result.findings);
                 if (!result.pictures.contains("report")) return;
@@ -56,26 +123,16 @@ ExitStatus screen(const ScreenOptions& options) {
               });
   if (findings) findings->commit();
 
-  const Model model = shipped_exam_model(batch.detectors, batch.line);
-  std::vector<Verdict> verdicts;
-  verdicts.reserve(inputs.exams.size());
-  for (const Exam& exam : inputs.exams) verdicts.push_back(decide(exam.record, model));
-  const RunRecord run{.detectors = batch.detectors,
-                      .line = batch.line,
-                      .extractor = shipped_extractor(batch.detectors).name,
-                      .model_hash = shipped_model_hash(batch.detectors),
-                      .threshold = model.threshold(),
-                      .findings = options.findings,
-                      .drawn = options.drawn,
-                      .inputs = batch.inputs,
-                      .skipped = inputs.skipped,
-                      .tally = tally_of(verdicts)};
+  std::vector<Verdict> verdicts = decide(inputs.records(), model);
+  if (study) apply_grades(*study, run.line, inputs.exams, verdicts);
+  run.skipped = inputs.skipped;
+  run.tally = tally_of(verdicts);
   write_verdicts(folder.draft("scores.csv"), verdicts);
   write_photos_table(folder.draft("photos.csv"), inputs.exams);
   write_file(folder.draft("report.html"), report_page(run, inputs.exams, verdicts));
   write_file(folder.draft("run.json"), as_json(run));
   folder.publish();
-  say_outcome(run.tally, batch.output);
+  say_outcome(run, batch.output);
   return status;
 }
 

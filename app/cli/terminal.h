@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace saccade {
 
@@ -12,6 +13,14 @@ namespace saccade {
 
 /// One line of message on standard error.
 void say(std::string_view line);
+
+/// A line for each of the first ten.
+template <typename Item, typename Describe>
+void say_each(const std::vector<Item>& items, Describe describe) {
+  constexpr std::size_t kMost = 10;
+  for (std::size_t i = 0; i < std::min(items.size(), kMost); ++i) say(describe(items[i]));
+  if (items.size() > kMost) say("... and " + std::to_string(items.size() - kMost) + " more like that.");
+}
 
 /// A bar with the time left, on standard error if that is a terminal.
 class Progress {

@@ -1,6 +1,7 @@
 #include "app/report/figures.h"
 
 #include "app/report/json_text.h"
+#include "app/report/plot.h"
 
 namespace saccade {
 namespace {
@@ -44,27 +45,13 @@ std::string as_json(std::span<const Subgroup> subgroups, ReferralLine line) {
 }
 
 std::string roc_plot(const Performance& figures) {
-  constexpr double kSize = 200;
-  const auto x = [](double rate) { return kSize * rate; };
-  const auto y = [](double sensitivity) { return kSize * (1 - sensitivity); };
-  std::string svg = R"(<svg class="roc" viewBox="-44 -10 258 250" role="img" aria-label="ROC curve">)";
-  for (const double tick : {0.0, 0.25, 0.5, 0.75, 1.0}) {
-    svg += fmt::format(
-        R"(<path class="grid" d="M{0} 0V200M0 {1}H200"/><text x="{0}" y="214" text-anchor="middle">{2}</text>)"
-        R"(<text x="-6" y="{1}" dy="3" text-anchor="end">{2}</text>)",
-        x(tick), y(tick), tick);
-  }
-  svg += R"svg(<text x="100" y="232" text-anchor="middle">1 − specificity</text>)svg"
-         R"svg(<text transform="translate(-34 100) rotate(-90)" text-anchor="middle">Sensitivity</text>)svg"
-         R"svg(<path class="chance" d="M0 200L200 0"/><polyline class="curve" points=")svg";
-  for (const RocPoint& point : figures.roc)
-    svg += fmt::format("{:.1f},{:.1f} ", x(point.false_positive_rate), y(point.sensitivity));
-  svg += R"("/>)";
-  if (figures.sensitivity && figures.specificity) {
-    svg += fmt::format(R"(<circle class="decisions" cx="{:.1f}" cy="{:.1f}" r="4"/>)",
-                       x(1 - figures.specificity->estimate), y(figures.sensitivity->estimate));
-  }
-  return svg + "</svg>";
+  Plot plot = Plot::roc(200);
+  std::vector<Point> points;
+  for (const RocPoint& point : figures.roc) points.push_back({point.false_positive_rate, point.sensitivity});
+  plot.line(points, "curve series-0");
+  if (figures.sensitivity && figures.specificity)
+    plot.dot({1 - figures.specificity->estimate, figures.sensitivity->estimate}, "dot series-1");
+  return plot.svg();
 }
 
 }  // namespace saccade

@@ -17,23 +17,30 @@ Tally tally_of(std::span<const Verdict> verdicts) {
 }
 
 std::string as_json(const RunRecord& run) {
-  const Json options{
-      {"detectors", name_of(run.detectors)}, {"refer_at", name_of(run.line)}, {"findings", run.findings}};
+  const Json options{{"detectors", run.detectors ? Json(name_of(*run.detectors)) : Json()},
+                     {"refer_at", name_of(run.line)},
+                     {"findings", run.findings}};
   const Json exams{{"all", run.tally.exams},
                    {"normal", run.tally.normal},
                    {"suspect_by_score", run.tally.suspect},
                    {"ungradable", run.tally.ungradable},
                    {"unreadable", run.tally.unreadable}};
-  const Json record{
-      {"program", "saccade"},       {"version", SACCADE_VERSION}, {"model_hash", run.model_hash},
-      {"extractor", run.extractor}, {"threshold", run.threshold}, {"options", options},
-      {"inputs", run.inputs},       {"skipped", run.skipped},     {"exams", exams}};
+  const Json record{{"program", "saccade"},
+                    {"version", SACCADE_VERSION},
+                    {"model", run.model_source.empty() ? "shipped" : run.model_source},
+                    {"model_hash", run.model_hash},
+                    {"extractor", run.extractor},
+                    {"threshold", run.threshold},
+                    {"options", options},
+                    {"inputs", run.inputs},
+                    {"skipped", run.skipped},
+                    {"exams", exams}};
   return json_text(record, 2) + '\n';
 }
 
-std::optional<ReferralLine> recorded_line(const std::filesystem::path& folder) {
-  if (std::error_code ignored; !is_regular_file(folder / "run.json", ignored)) return std::nullopt;
-  Json record = Json::parse(std::ifstream(folder / "run.json"), nullptr, false);
+std::optional<ReferralLine> recorded_line(const std::filesystem::path& path) {
+  if (std::error_code ignored; !is_regular_file(path, ignored)) return std::nullopt;
+  Json record = Json::parse(std::ifstream(path), nullptr, false);
   if (!record.is_object() || record["program"] != "saccade" || !record["options"].is_object())
     return std::nullopt;
   return record["options"]["refer_at"] == name_of(ReferralLine::moderate) ? ReferralLine::moderate

@@ -21,11 +21,13 @@ struct Tally {
 
 /// What run.json holds: enough to say which model made a decision, and to make it again.
 struct RunRecord {
-  DetectorSet detectors;
+  std::optional<DetectorSet> detectors;  ///< A table has none.
   ReferralLine line;
   std::string extractor;
+  std::string model_source;  ///< Empty for the shipped model.
   std::string model_hash;
   double threshold;
+  bool provisional;  ///< The site's grades are too few to support the threshold.
   bool findings;
   bool drawn;
   std::vector<std::filesystem::path> inputs;
@@ -35,7 +37,7 @@ struct RunRecord {
 
 [[nodiscard]] std::string as_json(const RunRecord& run);
 
-/// The referral line in the folder's run.json; nothing if Saccade wrote none there.
-[[nodiscard]] std::optional<ReferralLine> recorded_line(const std::filesystem::path& folder);
+/// The referral line in a run's JSON record; nothing if Saccade did not write this file.
+[[nodiscard]] std::optional<ReferralLine> recorded_line(const std::filesystem::path& path);
 
 }  // namespace saccade

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <stdexcept>
 #include <utility>
@@ -20,6 +21,14 @@ class Rows {
   [[nodiscard]] std::span<const float> values() const { return values_; }
   std::span<float> operator[](std::size_t row) { return {values_.data() + row * width_, width_}; }
   std::span<const float> operator[](std::size_t row) const { return {values_.data() + row * width_, width_}; }
+
+  /// The rows at these places, in that order.
+  [[nodiscard]] Rows at(std::span<const std::uint32_t> places) const {
+    Rows picked(width_);
+    picked.values_.reserve(places.size() * width_);
+    for (const std::uint32_t place : places) picked.append((*this)[place]);
+    return picked;
+  }
 
   /// Appends one or more whole rows.
   void append(std::span<const float> values) {

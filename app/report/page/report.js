@@ -3,7 +3,7 @@
  * @typedef {{name: string, eye: string, status: Status, reason: string, picture: string, red: number,
  *   bright: number}} Photo
  * @typedef {{id: string, score: number | null, suspect: boolean, status: Status, grade: string,
- *   oneEye: boolean, photos: Photo[]}} Exam
+ *   reason: string, isRow: boolean, oneEye: boolean, photos: Photo[]}} Exam
  */
 
 const PAGE_SIZE = 25;
@@ -80,9 +80,10 @@ function figureOf(photo) {
 function cardOf(exam) {
   const decision = exam.suspect ? "Suspect" : "Normal";
   const notes = [
-    exam.status !== "ok" && "Referred whatever its score. Retake it, or have it examined.",
+    !exam.reason.startsWith("score") && exam.photos.every((photo) => photo.status === "ok") && `Reason: ${exam.reason}.`,
+    exam.status !== "ok" && `Referred whatever its score.${exam.isRow ? "" : " Retake it, or have it examined."}`,
     exam.oneEye && "Only one eye was photographed; this says nothing of the other.",
-    exam.photos.length === 0 && "Scored from a row of features, so there are no pictures.",
+    exam.photos.length === 0 && !exam.isRow && "Scored from a row of features, so there are no pictures.",
     exam.grade && `Grade given: ${exam.grade}`,
   ].filter((note) => typeof note === "string" && note !== "");
   const summary = element(
@@ -96,6 +97,7 @@ function cardOf(exam) {
   // As a clinician faces the patient: the right eye on the left.
   const photos = [...exam.photos].sort((a, b) => b.eye.localeCompare(a.eye));
   const className = exam.status === "ok" ? decision.toLowerCase() : "retake";
+  if (exam.isRow) return element("article", { className: `${className} row` }, summary);
   return element("article", { className }, summary, element("div", { className: "photos" }, ...photos.map(figureOf)));
 }
 
@@ -112,7 +114,7 @@ function show() {
   list.replaceChildren(...shown.map(cardOf));
   byId("position", HTMLElement).textContent = shown.length
     ? `${first + 1} to ${first + shown.length} of ${chosen.length}`
-    : "No such exams";
+    : "No such cases";
   previous.disabled = page === 0;
   next.disabled = first + PAGE_SIZE >= chosen.length;
   for (const button of viewButtons) button.setAttribute("aria-pressed", String(!query && button.dataset.view === view));

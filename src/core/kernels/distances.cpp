@@ -41,37 +41,58 @@ HWY_INLINE void offer(D d, hn::Vec<D> sums, std::size_t first, std::span<Neighbo
   }
 }
 
+using Lanes = hn::CappedTag<float, kBlock / 4>;
+using Sums = hn::Vec<Lanes>;
+
+/// Squared distances to four vectors of points, from `part` on. Four independent sums hide the latency of the
+/// multiply-add.
+HWY_INLINE void add_squares(const PointSet::Column* block, std::size_t part, std::span<const float> query,
+                            Sums& sum0, Sums& sum1, Sums& sum2, Sums& sum3) {
+  const Lanes d;
+  const std::size_t lanes = hn::Lanes(d);
+  for (std::size_t j = 0; j < query.size(); ++j) {
+    const float* column = block[j].values.data() + part;
+    const auto q = hn::Set(d, query[j]);
+    const auto gap0 = hn::Sub(q, hn::Load(d, column));
+    const auto gap1 = hn::Sub(q, hn::Load(d, column + lanes));
+    const auto gap2 = hn::Sub(q, hn::Load(d, column + 2 * lanes));
+    const auto gap3 = hn::Sub(q, hn::Load(d, column + 3 * lanes));
+    sum0 = hn::MulAdd(gap0, gap0, sum0);
+    sum1 = hn::MulAdd(gap1, gap1, sum1);
+    sum2 = hn::MulAdd(gap2, gap2, sum2);
+    sum3 = hn::MulAdd(gap3, gap3, sum3);
+  }
+}
+
+void measure_blocks(std::span<const PointSet::Column> columns, std::span<const float> query,
+                    std::span<float> distances) {
+  const Lanes d;
+  const std::size_t lanes = hn::Lanes(d);
+  for (std::size_t first = 0; first < distances.size(); first += 4 * lanes) {
+    auto sum0 = hn::Zero(d), sum1 = sum0, sum2 = sum0, sum3 = sum0;
+    add_squares(&columns[first / kBlock * query.size()], first % kBlock, query, sum0, sum1, sum2, sum3);
+    hn::StoreU(sum0, d, &distances[first]);
+    hn::StoreU(sum1, d, &distances[first + lanes]);
+    hn::StoreU(sum2, d, &distances[first + 2 * lanes]);
+    hn::StoreU(sum3, d, &distances[first + 3 * lanes]);
+  }
+}
+
 void search_blocks(std::span<const PointSet::Column> columns, std::span<const float> query,
                    std::span<Neighbour> nearest) {
-  const hn::CappedTag<float, kBlock / 4> d;
+  const Lanes d;
   const std::size_t lanes = hn::Lanes(d);
-  const std::size_t width = query.size();
-
-  for (std::size_t first = 0; first / kBlock * width < columns.size(); first += kBlock) {
-    const PointSet::Column* block = &columns[first / kBlock * width];
-    // Four independent sums hide the latency of the multiply-add.
-    for (std::size_t part = 0; part < kBlock; part += 4 * lanes) {
-      auto sum0 = hn::Zero(d), sum1 = sum0, sum2 = sum0, sum3 = sum0;
-      for (std::size_t j = 0; j < width; ++j) {
-        const float* column = block[j].values.data() + part;
-        const auto q = hn::Set(d, query[j]);
-        const auto gap0 = hn::Sub(q, hn::Load(d, column));
-        const auto gap1 = hn::Sub(q, hn::Load(d, column + lanes));
-        const auto gap2 = hn::Sub(q, hn::Load(d, column + 2 * lanes));
-        const auto gap3 = hn::Sub(q, hn::Load(d, column + 3 * lanes));
-        sum0 = hn::MulAdd(gap0, gap0, sum0);
-        sum1 = hn::MulAdd(gap1, gap1, sum1);
-        sum2 = hn::MulAdd(gap2, gap2, sum2);
-        sum3 = hn::MulAdd(gap3, gap3, sum3);
-      }
-      // Most points are farther than the current k-th; they are dismissed without leaving the registers.
-      const auto least = hn::Min(hn::Min(sum0, sum1), hn::Min(sum2, sum3));
-      if (hn::AllFalse(d, hn::Lt(least, hn::Set(d, nearest.back().squared_distance)))) continue;
-      offer(d, sum0, first + part, nearest);
-      offer(d, sum1, first + part + lanes, nearest);
-      offer(d, sum2, first + part + 2 * lanes, nearest);
-      offer(d, sum3, first + part + 3 * lanes, nearest);
-    }
+  const std::size_t padded = columns.size() / query.size() * kBlock;
+  for (std::size_t first = 0; first < padded; first += 4 * lanes) {
+    auto sum0 = hn::Zero(d), sum1 = sum0, sum2 = sum0, sum3 = sum0;
+    add_squares(&columns[first / kBlock * query.size()], first % kBlock, query, sum0, sum1, sum2, sum3);
+    // Most points are farther than the current k-th; they are dismissed without leaving the registers.
+    const auto least = hn::Min(hn::Min(sum0, sum1), hn::Min(sum2, sum3));
+    if (hn::AllFalse(d, hn::Lt(least, hn::Set(d, nearest.back().squared_distance)))) continue;
+    offer(d, sum0, first, nearest);
+    offer(d, sum1, first + lanes, nearest);
+    offer(d, sum2, first + 2 * lanes, nearest);
+    offer(d, sum3, first + 3 * lanes, nearest);
   }
 }
 
@@ -81,18 +102,32 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace saccade {
 
+HWY_EXPORT(measure_blocks);
 HWY_EXPORT(search_blocks);
 
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
 
-PointSet::PointSet(const Rows& points) : size_(points.size()), width_(points.width()) {
-  Column padding{};
-  padding.values.fill(kInfinity);  // never nearest
-  columns_.assign((size_ + kBlock - 1) / kBlock * width_, padding);
-  for (std::size_t i = 0; i < size_; ++i) {
-    for (std::size_t j = 0; j < width_; ++j)
-      columns_[i / kBlock * width_ + j].values[i % kBlock] = points[i][j];
+PointSet::PointSet(const Rows& points) : width_(points.width()) {
+  columns_.reserve((points.size() + kBlock - 1) / kBlock * width_);
+  for (std::size_t i = 0; i < points.size(); ++i) append(points[i]);
+}
+
+void PointSet::append(std::span<const float> point) {
+  if (point.size() != width_) throw std::invalid_argument("point of the wrong width");
+  if (size_ % kBlock == 0) {
+    Column padding{};
+    padding.values.fill(kInfinity);  // never nearest
+    columns_.insert(columns_.end(), width_, padding);
   }
+  for (std::size_t j = 0; j < width_; ++j)
+    columns_[size_ / kBlock * width_ + j].values[size_ % kBlock] = point[j];
+  ++size_;
+}
+
+void PointSet::measure(std::span<const float> query, std::vector<float>& distances) const {
+  if (query.size() != width_) throw std::invalid_argument("query does not fit the point set");
+  distances.resize((size_ + kBlock - 1) / kBlock * kBlock);
+  HWY_DYNAMIC_DISPATCH(measure_blocks)(columns_, query, distances);
 }
 
 void PointSet::find_nearest(std::span<const float> query, std::span<Neighbour> nearest, float bound) const {

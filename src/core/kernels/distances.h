@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -15,6 +16,12 @@ struct Neighbour {
   float squared_distance;
   std::uint32_t index;
 };
+
+/// For one pair. It sums in another order than PointSet, so the last bits may differ.
+[[nodiscard]] inline float squared_distance(std::span<const float> one, std::span<const float> other) {
+  return std::transform_reduce(one.begin(), one.end(), other.begin(), 0.F, std::plus(),
+                               [](float a, float b) { return (a - b) * (a - b); });
+}
 
 /// Points laid out for SIMD search: blocks of points, and within a block one dimension after another.
 class PointSet {
@@ -29,6 +36,12 @@ class PointSet {
   explicit PointSet(const Rows& points);
 
   [[nodiscard]] std::size_t size() const { return size_; }
+
+  void append(std::span<const float> point);
+
+  /// The squared distance to each point, exactly as find_nearest measures it. `distances` is padded with
+  /// infinity to whole blocks.
+  void measure(std::span<const float> query, std::vector<float>& distances) const;
 
   /// Fills `nearest` with the closest points to `query`, closest first; of equals, the lower index wins.
   /// Requires finite values and 0 < nearest.size() <= size().

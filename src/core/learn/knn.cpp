@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace saccade {
+
+std::size_t root_k(std::size_t examples) { return std::lround(std::sqrt(examples)); }
 
 Knn::Knn(Scaling scaling, Rows examples, std::vector<float> targets, KnnOptions options)
     : scaling_(std::move(scaling)),
@@ -15,7 +16,7 @@ Knn::Knn(Scaling scaling, Rows examples, std::vector<float> targets, KnnOptions 
   if (targets_.empty() || targets_.size() != examples_.size()) {
     throw std::invalid_argument("kNN needs examples, each with a target");
   }
-  if (options_.k == 0) options_.k = std::lround(std::sqrt(targets_.size()));
+  if (options_.k == 0) options_.k = root_k(targets_.size());
   options_.k = std::min(options_.k, targets_.size());
 }
 
@@ -49,16 +50,25 @@ std::vector<float> Knn::predict(const Rows& rows) const {
   return predictions;
 }
 
+std::vector<float> Knn::leave_one_out() const {
+  std::vector<float> votes(size());
+  std::vector<Neighbour> nearest(std::min(options_.k + 1, size()));
+  for (std::size_t i = 0; i < size(); ++i) {
+    points_.find_nearest(examples_[i], nearest);
+    // Among many twins an example may not find itself; then the last one goes.
+    const auto self = std::ranges::find(nearest, i, &Neighbour::index);
+    if (self != nearest.end()) std::rotate(self, self + 1, nearest.end());
+    votes[i] = vote(std::span(nearest).first(nearest.size() - 1));
+  }
+  return votes;
+}
+
 /// Rows that follow each other are often alike, as pixels are, so the last row's neighbours are a good
 /// guess. The true ones can be no farther than the farthest of them.
 float Knn::bound_from(std::span<const Neighbour> guess, std::span<const float> scaled) const {
   float farthest = 0;
-  for (const Neighbour& neighbour : guess) {
-    const float sum =
-        std::transform_reduce(scaled.begin(), scaled.end(), examples_[neighbour.index].begin(), 0.F,
-                              std::plus(), [](float a, float b) { return (a - b) * (a - b); });
-    farthest = std::max(farthest, sum);
-  }
+  for (const Neighbour& neighbour : guess)
+    farthest = std::max(farthest, squared_distance(scaled, examples_[neighbour.index]));
   return 1.01F * farthest + 1e-30F;  // the kernel sums in another order
 }
 

@@ -17,6 +17,9 @@ struct KnnOptions {
   bool tapered = false;
 };
 
+/// The paper's k: the square root of the number of examples, rounded.
+[[nodiscard]] std::size_t root_k(std::size_t examples);
+
 /// k nearest neighbours: the mean target of the nearest examples. With targets of 0 and 1 that is a
 /// posterior probability; with others it is a regression.
 class Knn {
@@ -27,7 +30,10 @@ class Knn {
   void save(Weights& weights, const std::string& name) const;
 
   [[nodiscard]] std::size_t k() const { return options_.k; }
+  [[nodiscard]] std::size_t size() const { return targets_.size(); }
   [[nodiscard]] std::vector<float> predict(const Rows& rows) const;
+  /// The vote on each example of the k others that are nearest. Requires two examples.
+  [[nodiscard]] std::vector<float> leave_one_out() const;
 
  private:
   [[nodiscard]] float bound_from(std::span<const Neighbour> guess, std::span<const float> scaled) const;

@@ -18,4 +18,10 @@ T logit(T probability, T margin = static_cast<T>(1e-4)) {
   return std::log(p / (1 - p));
 }
 
+/// A threshold that the score which it came from still reaches.
+inline float rounded_down(double score) {
+  const auto nearest = static_cast<float>(score);
+  return nearest > score ? std::nextafter(nearest, 0.F) : nearest;
+}
+
 }  // namespace saccade

@@ -14,8 +14,13 @@ struct Scaling {
   std::vector<float> centre;
   std::vector<float> gain;
 
-  /// Zero mean and unit variance. A constant column becomes zero.
+  /// Zero mean and unit variance. A constant column becomes zero. NaN is passed over.
   static Scaling standardising(const Rows& rows);
+  /// Zero median, and the quartiles as far apart as a unit normal's; where they coincide, unit variance.
+  static Scaling robust(const Rows& rows);
+  static Scaling none(std::size_t width) {
+    return {std::vector<float>(width, 0), std::vector<float>(width, 1)};
+  }
   static Scaling load(const Weights& weights, const std::string& name);
   void save(Weights& weights, const std::string& name) const;
 

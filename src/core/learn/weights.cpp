@@ -22,6 +22,7 @@ Weights Weights::parse(std::string_view bytes) {
       array.resize(raw.size() / sizeof(float));
       if (!array.empty()) std::memcpy(array.data(), raw.data(), array.size() * sizeof(float));
     }
+    if (file.contains("texts")) file.at("texts").get_to(weights.texts_);
   } catch (const nlohmann::json::exception& fault) {
     throw Error("not a weights file: {}", fault.what());
   }
@@ -34,8 +35,10 @@ std::string Weights::serialise() const {
     const auto* raw = reinterpret_cast<const std::uint8_t*>(array.data());
     arrays[name] = nlohmann::json::binary({raw, raw + array.size() * sizeof(float)});
   }
+  nlohmann::json file{{"format", kFormat}, {"arrays", arrays}};
+  if (!texts_.empty()) file["texts"] = texts_;
   std::string bytes;
-  nlohmann::json::to_cbor({{"format", kFormat}, {"arrays", arrays}}, bytes);
+  nlohmann::json::to_cbor(file, bytes);
   return bytes;
 }
 
@@ -46,6 +49,17 @@ void Weights::put(const std::string& name, std::span<const float> values) {
 const std::vector<float>& Weights::array(const std::string& name) const {
   const auto found = arrays_.find(name);
   if (found == arrays_.end()) throw Error("the model has no weights named \"{}\"", name);
+  return found->second;
+}
+
+float Weights::number(const std::string& name) const {
+  if (array(name).size() != 1) throw Error("the model's \"{}\" is not one number", name);
+  return array(name).front();
+}
+
+const std::string& Weights::text(const std::string& name) const {
+  const auto found = texts_.find(name);
+  if (found == texts_.end()) throw Error("the model has no text named \"{}\"", name);
   return found->second;
 }
 

@@ -8,7 +8,8 @@
 
 namespace saccade {
 
-/// What a learner keeps: named arrays of numbers. Stored as a CBOR map of little-endian float32 strings.
+/// What a learner keeps: named arrays of numbers, and named texts. Stored as CBOR, each array as a string of
+/// little-endian float32.
 class Weights {
  public:
   /// Throws Error if `bytes` is no weights file of this version.
@@ -18,13 +19,17 @@ class Weights {
   void put(const std::string& name, std::span<const float> values);
   void put(const std::string& name, float value) { put(name, {&value, 1}); }
 
+  void put_text(const std::string& name, std::string_view text) { texts_[name] = text; }
+
   [[nodiscard]] bool has(const std::string& name) const { return arrays_.contains(name); }
-  /// Both throw Error if there is no such entry.
+  /// These throw Error if there is no such entry.
   [[nodiscard]] const std::vector<float>& array(const std::string& name) const;
-  [[nodiscard]] float number(const std::string& name) const { return array(name).at(0); }
+  [[nodiscard]] float number(const std::string& name) const;
+  [[nodiscard]] const std::string& text(const std::string& name) const;
 
  private:
   std::map<std::string, std::vector<float>> arrays_;
+  std::map<std::string, std::string> texts_;
 };
 
 }  // namespace saccade

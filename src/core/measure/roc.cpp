@@ -9,6 +9,8 @@
 namespace saccade {
 namespace {
 
+constexpr double kNormal975 = 1.959963984540054;
+
 struct Counts {
   double positives = 0;
   double negatives = 0;
@@ -52,10 +54,11 @@ std::vector<double> placements(std::span<const Scored> cases, Counts all) {
   return placed;
 }
 
-/// The variance of the AUC from each group's summed deviations; infinite if a class lies in one group.
-double variance(std::span<const Scored> cases, std::span<const std::size_t> groups, double area) {
+/// The variance of `area`, the mean of `placed` in either class, from each group's summed deviations.
+/// Infinite if a class lies in one group.
+double variance(std::span<const Scored> cases, std::span<const std::size_t> groups,
+                std::span<const double> placed, double area) {
   const Counts all = count(cases);
-  const std::vector<double> placed = placements(cases, all);
   const std::size_t size =
       groups.empty() ? cases.size() : *std::max_element(groups.begin(), groups.end()) + 1;
   std::vector<Counts> members(size), deviation(size);
@@ -99,7 +102,7 @@ std::optional<Interval> auc_interval(std::span<const Scored> cases, std::span<co
   const std::optional<double> found = auc(cases);
   if (!found) return std::nullopt;
   const double area = *found;
-  const double spread = std::sqrt(variance(cases, groups, area));
+  const double spread = std::sqrt(variance(cases, groups, placements(cases, count(cases)), area));
   if (!(spread > 1e-12)) {
     // Perfect separation or all ties leave DeLong no variance, which is no proof of certainty. The rarer
     // class, taken as that many independent pairs, gives a cautious interval.
@@ -108,10 +111,40 @@ std::optional<Interval> auc_interval(std::span<const Scored> cases, std::span<co
     return proportion_interval(area * pairs, pairs);
   }
   if (std::isinf(spread)) return Interval{area, 0, 1};
-  constexpr double kNormal975 = 1.959963984540054;
+
   const double centre = logit(area, 1e-12);
   const double reach = kNormal975 * spread / (area * (1 - area));
   return Interval{area, sigmoid(centre - reach), sigmoid(centre + reach)};
+}
+
+double expected_auc(std::span<const double> scores, std::span<const std::array<double, 2>> classes) {
+  std::vector<Scored> cases;
+  for (const double score : scores) cases.push_back({score, false});
+  Counts above;
+  double pairs = 0;
+  for_each_tie(cases, [&](auto members, Counts /*above*/, Counts /*through*/) {
+    Counts run;
+    for (const std::size_t i : members) run = {run.positives + classes[i][0], run.negatives + classes[i][1]};
+    pairs += run.negatives * (above.positives + run.positives / 2);
+    above = {above.positives + run.positives, above.negatives + run.negatives};
+  });
+  return above.both() ? pairs / (above.positives * above.negatives) : 0.5;
+}
+
+double AucDifference::p_value() const {
+  return difference == 0 ? 1 : std::erfc(std::abs(difference) / std::sqrt(2 * variance));
+}
+
+double AucDifference::low() const { return difference - kNormal975 * std::sqrt(variance); }
+
+AucDifference auc_difference(std::span<const Scored> one, std::span<const Scored> other,
+                             std::span<const std::size_t> groups) {
+  const Counts all = count(one);
+  std::vector<double> gaps = placements(one, all);
+  std::ranges::transform(gaps, placements(other, all), gaps.begin(), std::minus());
+  // Both classes' placements have the AUC as their mean.
+  const double difference = std::reduce(gaps.begin(), gaps.end()) / static_cast<double>(gaps.size());
+  return {difference, std::max(0.0, variance(one, groups, gaps, difference))};
 }
 
 std::vector<RocPoint> roc_curve(std::span<const Scored> cases) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <vector>
@@ -26,6 +27,26 @@ struct RocPoint {
 /// Empty `groups`: every case stands alone.
 [[nodiscard]] std::optional<Interval> auc_interval(std::span<const Scored> cases,
                                                    std::span<const std::size_t> groups = {});
+
+/// The AUC where case i counts as classes[i][0] positives and classes[i][1] negatives. A half if a class is
+/// absent.
+[[nodiscard]] double expected_auc(std::span<const double> scores,
+                                  std::span<const std::array<double, 2>> classes);
+
+struct AucDifference {
+  double difference = 0;
+  double variance = 0;  ///< Infinite if a class lies in one group.
+
+  /// Two-sided, by the normal approximation.
+  [[nodiscard]] double p_value() const;
+  /// The lower end of the 95% interval.
+  [[nodiscard]] double low() const;
+};
+
+/// The AUC of `one` less that of `other`, on the same cases in the same order: the paired test of DeLong,
+/// DeLong and Clarke-Pearson (1988). `groups` is as above. Requires both classes.
+[[nodiscard]] AucDifference auc_difference(std::span<const Scored> one, std::span<const Scored> other,
+                                           std::span<const std::size_t> groups = {});
 
 /// The curve's corners, from (0, 0) to (1, 1). Empty if a class is absent.
 [[nodiscard]] std::vector<RocPoint> roc_curve(std::span<const Scored> cases);

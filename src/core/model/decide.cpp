@@ -1,19 +1,68 @@
 #include "core/model/decide.h"
 
-namespace saccade {
+#include <algorithm>
 
-Verdict decide(const Case& one, const Model& model) {
-  Verdict verdict{.id = one.id, .status = one.status};
-  if (!one.features.empty()) verdict.score = model.score({one.features.size(), one.features}).front();
-  if (!verdict.score && one.status == Status::ok) verdict.status = Status::unreadable;
-  const bool cleared = verdict.score && *verdict.score < model.threshold();
-  verdict.suspect = !cleared || verdict.status != Status::ok;
-  if (verdict.status == Status::ok) {
-    verdict.reason = cleared ? "score below the threshold" : "score reaches the threshold";
-  } else {
+namespace saccade {
+namespace {
+
+Verdict verdict_on(const Case& one, std::optional<double> score, bool start_refers, const Model& model) {
+  Verdict verdict{.id = one.id, .score = score, .status = one.status};
+  if (!score && one.status == Status::ok) verdict.status = Status::unreadable;
+  const auto quality = model.task.quality_column();
+  if (verdict.status != Status::ok) {
     verdict.reason = one.trouble.empty() ? name_of(verdict.status) : one.trouble;
+  } else if (quality && one.features[*quality] < model.least_quality) {
+    verdict.status = Status::ungradable;
+    verdict.reason = "ungradable: of a quality that this site's graders could not grade";
+  } else if (!(score < model.threshold)) {
+    verdict.reason =
+        model.threshold > 0 ? "score reaches the threshold" : "the model cannot yet clear any case";
+  } else if (start_refers) {
+    verdict.reason = "the shipped model refers it, and the site's grades are too few to overrule that";
+  } else {
+    verdict.suspect = false;
+    verdict.reason = "score below the threshold";
   }
   return verdict;
+}
+
+void decide_part(std::span<const Case* const> cases, const Model& model, std::vector<Verdict>& verdicts) {
+  Rows rows(model.task.extractor.columns.size());
+  for (const Case* one : cases) rows.append(one->features);
+  const std::vector<double> scores = model.score(rows);
+  const std::optional<StartingModel>& start = model.task.start;
+  const std::vector<double> backstop =
+      start && model.provisional ? start->score(rows) : std::vector<double>();
+  std::size_t row = 0;
+  for (const Case* one : cases) {
+    if (one->features.empty()) {
+      verdicts.push_back(verdict_on(*one, std::nullopt, false, model));
+      continue;
+    }
+    const bool start_refers = !backstop.empty() && backstop[row] >= start->threshold();
+    verdicts.push_back(verdict_on(*one, scores[row++], start_refers, model));
+  }
+}
+
+}  // namespace
+
+std::vector<Verdict> decide(std::span<const Case* const> cases, const Model& model) {
+  constexpr std::size_t kPart = 16'384;  // the rows are copied, so not all at once
+  std::vector<Verdict> verdicts;
+  verdicts.reserve(cases.size());
+  for (std::size_t first = 0; first < cases.size(); first += kPart)
+    decide_part(cases.subspan(first, std::min(kPart, cases.size() - first)), model, verdicts);
+  return verdicts;
+}
+
+void override_with(Grade grade, ReferralLine line, Verdict& verdict) {
+  if (verdict.status == Status::unreadable) return;
+  if (const std::optional<bool> refers = grade.refers_at(line)) {
+    verdict = {verdict.id, verdict.score, *refers, Status::ok,
+               fmt::format("{}: {}", kByPhysician, grade.exact_text(line))};
+  } else if (grade == Grade::ungradable()) {
+    verdict = {verdict.id, verdict.score, true, Status::ungradable, "ungradable: graded so by a physician"};
+  }
 }
 
 }  // namespace saccade

@@ -1,38 +1,29 @@
 #include "core/model/model.h"
 
-#include <cmath>
+#include <tbb/parallel_for.h>
+
+#include <numeric>
 
 namespace saccade {
 
-Model Model::load(const Weights& weights, const std::string& name) {
-  return {
-      weights.number(name + ".compressed") != 0,
-      weights.has(name + ".k") ? Learner(Knn::load(weights, name)) : Learner(Logistic::load(weights, name)),
-      weights.number(name + ".threshold")};
+Model Model::untaught(Task task) {
+  const float threshold = task.start ? task.start->threshold() : 0;
+  return {.task = std::move(task), .threshold = threshold};
 }
 
-void Model::save(Weights& weights, const std::string& name) const {
-  weights.put(name + ".compressed", compressed_ ? 1.F : 0.F);
-  weights.put(name + ".threshold", threshold_);
-  std::visit([&](const auto& learner) { learner.save(weights, name); }, learner_);
+std::vector<double> Model::score(const Rows& features) const {
+  if (classifier) return score_all(*classifier, task.prepare(features, preparation));
+  return task.start.value().score(features);
 }
 
-std::vector<double> Model::score(const Rows& rows) const {
-  const Rows seen = compressed_ ? compress(rows) : rows;
-  if (const auto* knn = std::get_if<Knn>(&learner_)) {
-    const std::vector<float> votes = knn->predict(seen);
-    return {votes.begin(), votes.end()};
-  }
-  std::vector<double> scores(seen.size());
-  for (std::size_t i = 0; i < seen.size(); ++i) scores[i] = std::get<Logistic>(learner_).probability(seen[i]);
+std::vector<double> score_all(const Classifier& classifier, const Prepared& cases) {
+  std::vector<double> scores(cases.rows.size());
+  tbb::parallel_for(tbb::blocked_range<std::uint32_t>(0, scores.size(), 1024), [&](const auto& range) {
+    std::vector<std::uint32_t> places(range.size());
+    std::iota(places.begin(), places.end(), range.begin());
+    std::ranges::copy(classifier.score(cases.at(places)), &scores[range.begin()]);
+  });
   return scores;
-}
-
-Rows compress(Rows rows) {
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    for (float& value : rows[i]) value = std::asinh(value);
-  }
-  return rows;
 }
 
 }  // namespace saccade

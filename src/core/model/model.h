@@ -1,36 +1,31 @@
 #pragma once
 
-#include <string>
-#include <variant>
-#include <vector>
+#include <memory>
 
-#include "core/learn/knn.h"
-#include "core/learn/logistic.h"
+#include "core/model/task.h"
 
 namespace saccade {
 
-/// From feature rows to scores, and the score at which a case is referred.
-class Model {
- public:
-  using Learner = std::variant<Logistic, Knn>;
+/// All that it takes to screen feature rows.
+struct Model {
+  Task task;
+  std::string learner;
+  Preparation preparation;
+  std::shared_ptr<const Classifier> classifier;  ///< Null before the first grade: the start scores alone.
+  float threshold = 0;
+  /// The grades are too few to support the threshold, so whatever the start refers is referred as well.
+  bool provisional = true;
+  float least_quality = 0;  ///< The site's graders could not grade exams under this.
 
-  /// With `compressed`, the learner sees compress(rows).
-  Model(bool compressed, Learner learner, float threshold)
-      : compressed_(compressed), learner_(std::move(learner)), threshold_(threshold) {}
-  static Model load(const Weights& weights, const std::string& name);
-  void save(Weights& weights, const std::string& name) const;
+  /// The shipped model as it is, or one that cannot score if the task has none.
+  static Model untaught(Task task);
 
-  /// Each row's probability of disease.
-  [[nodiscard]] std::vector<double> score(const Rows& rows) const;
-  [[nodiscard]] double threshold() const { return threshold_; }
-
- private:
-  bool compressed_;
-  Learner learner_;
-  float threshold_;
+  [[nodiscard]] bool can_score() const { return classifier || task.start; }
+  /// Each row's probability of disease. It does not depend on the other rows.
+  [[nodiscard]] std::vector<double> score(const Rows& features) const;
 };
 
-/// asinh of every value: counts and areas span orders of magnitude, and their tails would rule any distance.
-[[nodiscard]] Rows compress(Rows rows);
+/// Classifier::score, on all cores.
+[[nodiscard]] std::vector<double> score_all(const Classifier& classifier, const Prepared& cases);
 
 }  // namespace saccade

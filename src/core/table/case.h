@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,7 +18,7 @@ enum class Status { ok, ungradable, unreadable };
 constexpr std::array<std::string_view, 3> kStatusNames{"ok", "ungradable", "unreadable"};
 constexpr std::string_view name_of(Status status) { return kStatusNames[static_cast<std::size_t>(status)]; }
 
-/// What gets one score and one grade: here, a fundus exam.
+/// What gets one score and one grade: a fundus exam or a row of a table.
 struct Case {
   std::string id;
   std::string group;  ///< The patient, else the case itself. Splits and intervals keep a group whole.
@@ -25,5 +27,11 @@ struct Case {
   std::vector<float> features;  ///< Empty when nothing could be analysed.
   std::optional<Grade> grade;   ///< If one came along.
 };
+
+/// A missing value equals a missing value.
+inline bool same_features(const Case& one, const Case& other) {
+  return std::ranges::equal(one.features, other.features,
+                            [](float a, float b) { return a == b || (std::isnan(a) && std::isnan(b)); });
+}
 
 }  // namespace saccade

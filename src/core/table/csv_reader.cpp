@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
+#include <set>
 
 #include "core/table/csv_writer.h"
 #include "core/table/text.h"
@@ -15,6 +16,7 @@
 namespace saccade {
 namespace {
 
+constexpr std::array kIdEndings{"", " id", "id"};
 constexpr std::size_t kMaxTitleRows = 100;
 constexpr std::size_t kMaxRowBytes = std::size_t{16} << 20U;
 
@@ -33,10 +35,12 @@ class RowParser {
   /// Returns the row that this line ends, if it ends one that is not empty.
   std::optional<CsvRow> feed(std::string_view text, std::size_t line) {
     if (open_bytes_ == 0) row_ = {line, {}};
+    row_.cells.reserve(last_width_);
     if (open_bytes_ == 0 && text.find_first_not_of(" \n") == std::string_view::npos) return std::nullopt;
     open_bytes_ += text.size();
     csv_parse(&parser_, text.data(), text.size(), on_cell, on_row, this);
     if (open_bytes_ > 0 || std::ranges::all_of(row_.cells, &std::string::empty)) return std::nullopt;
+    last_width_ = row_.cells.size();
     return std::move(row_);
   }
 
@@ -53,6 +57,7 @@ class RowParser {
   csv_parser parser_{};
   CsvRow row_;
   std::size_t open_bytes_ = 0;
+  std::size_t last_width_ = 0;
 };
 
 /// Reads up to CR, LF or CRLF, and ends `text` with LF. False at the end of the file.
@@ -66,6 +71,11 @@ bool read_line(std::streambuf& file, std::string& text) {
   if (c == '\r' && file.sgetc() == '\n') file.sbumpc();
   text += '\n';
   return true;
+}
+
+bool has_number(const CsvRow& row) {
+  return std::ranges::any_of(row.cells,
+                             [](const std::string& cell) { return parse_number(cell, true).has_value(); });
 }
 
 void check_is_table(const std::filesystem::path& path) {
@@ -84,26 +94,47 @@ const std::string& CsvRow::operator[](std::optional<std::size_t> column) const {
   return column && *column < cells.size() ? cells[*column] : absent;
 }
 
-CsvReader::CsvReader(std::filesystem::path path, const std::vector<std::string_view>& key_columns)
+CsvReader::CsvReader(std::filesystem::path path, const std::vector<std::string_view>& key_columns,
+                     Header kind)
     : path_(std::move(path)) {
   check_is_table(path_);
-  const auto is_key = [&](const std::string& cell) {
-    return std::ranges::count(key_columns, keyword(cell)) > 0;
-  };
-  const auto named = [](const CsvRow& row) { return row.cells.size() - std::ranges::count(row.cells, ""); };
-  // The widest row with a key wins, so that neither a wrong separator nor a title such as "Image" does.
-  for (const char separator : {',', ';', '\t', '|'}) {
-    std::size_t seen = 0;
-    scan(separator, [&](const CsvRow& row) {
-      if (std::ranges::any_of(row.cells, is_key) && named(row) > named(header_)) {
-        header_ = row;
-        separator_ = separator;
-      }
-      return ++seen < kMaxTitleRows;
+  std::set<std::string> keys;
+  for (const std::string_view key : key_columns) {
+    for (const char* ending : kIdEndings) keys.insert(std::string(key).append(ending));
+  }
+  find_header([&](const CsvRow& row, const CsvRow& /*under*/) {
+    return std::ranges::any_of(row.cells,
+                               [&](const std::string& cell) { return keys.contains(keyword(cell)); });
+  });
+  if (header_.cells.empty() && kind == Header::keyed_or_above_numbers) {
+    find_header([](const CsvRow& row, const CsvRow& under) {
+      return !has_number(row) && has_number(under) && under.cells.size() <= row.cells.size();
     });
+    if (header_.cells.empty()) throw Error("{}: no header row that names the columns.", path_.string());
   }
   if (header_.cells.empty()) {
     throw Error("{}: no header row with a column named {}.", path_.string(), fmt::join(key_columns, " or "));
+  }
+}
+
+void CsvReader::find_header(const std::function<bool(const CsvRow&, const CsvRow&)>& fits) {
+  const auto named = [](const CsvRow& row) { return row.cells.size() - std::ranges::count(row.cells, ""); };
+  // The widest row wins, so that neither a wrong separator nor a title such as "Image" does.
+  for (const char separator : {',', ';', '\t', '|'}) {
+    CsvRow above;
+    const auto consider = [&](const CsvRow& under) {
+      if (named(above) > named(header_) && fits(above, under)) {
+        header_ = above;
+        separator_ = separator;
+      }
+      above = under;
+    };
+    std::size_t seen = 0;
+    scan(separator, [&](const CsvRow& row) {
+      consider(row);
+      return ++seen < kMaxTitleRows;
+    });
+    consider({});
   }
 }
 
@@ -120,7 +151,7 @@ std::optional<std::size_t> CsvReader::column(std::string_view name) const {
 
 std::optional<std::size_t> CsvReader::id_column(std::initializer_list<std::string_view> names) const {
   for (const std::string_view name : names) {
-    for (const char* ending : {"", " id", "id"}) {
+    for (const char* ending : kIdEndings) {
       if (const auto found = column(std::string(name).append(ending))) return found;
     }
   }
@@ -132,20 +163,39 @@ std::size_t CsvReader::required_column(std::string_view name) const {
   throw fault(header_, fmt::format("there is no column named \"{}\".", name));
 }
 
-void CsvReader::for_each_row(const std::function<void(const CsvRow&)>& visit) const {
+void CsvReader::for_each_row(const std::function<void(const CsvRow&)>& visit,
+                             const FaultHandler& handle) const {
   const auto unclosed = scan(separator_, [&](const CsvRow& row) {
     if (row.line <= header_.line || row.cells == header_.cells)
       return true;  // joined files repeat the header
-    for (std::size_t i = header_.cells.size(); i < row.cells.size(); ++i) {
-      if (row.cells[i].empty()) continue;
-      throw fault(row,
-                  fmt::format("more cells than the header's {}. Put quotes around a cell that holds \"{}\".",
-                              header_.cells.size(), separator_));
+    try {
+      check_width(row);
+      visit(row);
+    } catch (const Error& bad_row) {
+      if (!handle) throw;
+      handle(row, bad_row);
     }
-    visit(row);
     return true;
   });
   if (unclosed) throw fault({*unclosed, {}}, "a quote opens here and is never closed.");
+}
+
+CsvRow CsvReader::first_row() const {
+  CsvRow first;
+  scan(separator_, [&](const CsvRow& row) {
+    if (row.line > header_.line && row.cells != header_.cells) first = row;
+    return first.cells.empty();
+  });
+  return first;
+}
+
+void CsvReader::check_width(const CsvRow& row) const {
+  for (std::size_t i = header_.cells.size(); i < row.cells.size(); ++i) {
+    if (row.cells[i].empty()) continue;
+    throw fault(row,
+                fmt::format("more cells than the header's {}. Put quotes around a cell that holds \"{}\".",
+                            header_.cells.size(), separator_));
+  }
 }
 
 std::optional<double> CsvReader::number(std::string_view cell) const {

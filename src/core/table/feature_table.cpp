@@ -4,13 +4,10 @@
 #include <cmath>
 
 #include "core/table/csv_writer.h"
-#include "core/table/files.h"
 #include "core/table/text.h"
 
 namespace saccade {
 namespace {
-
-constexpr double kLargestFeature = 1e15;  // squared distances must stay finite
 
 Status read_status(const CsvReader& table, const CsvRow& row, std::size_t column) {
   const auto* found = std::ranges::find(kStatusNames, keyword(row[column]));
@@ -37,19 +34,20 @@ std::vector<float> read_numbers(const CsvReader& table, const CsvRow& row,
 
 }  // namespace
 
-void write_feature_table(const std::filesystem::path& path, const Extractor& extractor,
-                         std::span<const Case> cases) {
+FeatureWriter::FeatureWriter(const std::filesystem::path& path, const Extractor& extractor)
+    : file_(path), extractor_(extractor) {
   std::vector<std::string> header{"case", "group", "extractor", "status"};
   header.insert(header.end(), extractor.columns.begin(), extractor.columns.end());
-  OutputFile file(path);
-  file.write(csv_line(header));
-  for (const Case& one : cases) {
-    std::vector<std::string> cells{one.id, one.group, extractor.name, std::string(name_of(one.status))};
-    for (const float value : one.features) cells.push_back(fmt::format("{:.9g}", value));
-    cells.resize(header.size());
-    file.write(csv_line(cells));
-  }
-  file.commit();
+  file_.write(csv_line(header));
+}
+
+void FeatureWriter::add(const Case& one) {
+  std::vector<std::string> cells{one.id, one.group, extractor_.name, std::string(name_of(one.status))};
+  const std::size_t width = cells.size() + extractor_.columns.size();
+  for (const float value : one.features)
+    cells.push_back(std::isnan(value) ? "" : fmt::format("{:.9g}", value));
+  cells.resize(width);
+  file_.write(csv_line(cells));
 }
 
 std::vector<Case> read_feature_table(const CsvReader& table, const Extractor& extractor, ReferralLine line) {

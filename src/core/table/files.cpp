@@ -3,6 +3,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
+#include <boost/endian/conversion.hpp>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
@@ -18,6 +20,8 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   if (std::error_code ignored; fs::exists(path_, ignored) && !fs::is_regular_file(path_, ignored)) {
     throw Error("{}: cannot write there, since it is not an ordinary file.", path_.string());
   }
+  if (study_format(path_))
+    throw Error("{}: this is a study, and would be overwritten. Choose another output.", path_.string());
   make_private_folder(path_.parent_path());
   draft_ = (path_.parent_path() / ".saccade-draft-XXXXXX").string();
   const int descriptor = mkstemp(draft_.data());  // mode 0600
@@ -39,6 +43,17 @@ void OutputFile::commit() {
 }
 
 void OutputFile::fail() const { throw Error("{}: cannot write: {}.", path_.string(), std::strerror(errno)); }
+
+std::optional<std::uint32_t> study_format(const fs::path& path) {
+  if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return std::nullopt;
+  // SQLite's header holds the user version at byte 60 and the application id at 68.
+  std::array<unsigned char, 72> header{};
+  std::ifstream(path, std::ios::binary).read(reinterpret_cast<char*>(header.data()), header.size());
+  if (std::memcmp(header.data(), "SQLite format 3", 16) != 0 ||
+      boost::endian::load_big_u32(&header[68]) != kStudyMark)
+    return std::nullopt;
+  return boost::endian::load_big_u32(&header[60]);
+}
 
 void check_writable(const fs::path& path) { const OutputFile abandoned(path); }
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -14,7 +16,7 @@ struct CloseFile {
 using File = std::unique_ptr<std::FILE, CloseFile>;
 
 /// A file that only its owner can read, and that appears under its name only once it is whole.
-/// All methods throw Error with the path and the cause.
+/// It never replaces a study. All methods throw Error with the path and the cause.
 class OutputFile {
  public:
   explicit OutputFile(std::filesystem::path path);
@@ -33,6 +35,13 @@ class OutputFile {
   std::string draft_;
   File file_;
 };
+
+/// The number in a study's header that marks it as one: "SACC".
+constexpr std::uint32_t kStudyMark = 0x53414343;
+
+/// The format version, if the file is a study. Call it outside any transaction, since closing a file drops
+/// the process's locks on it.
+[[nodiscard]] std::optional<std::uint32_t> study_format(const std::filesystem::path& path);
 
 /// Throws what writing there would, so that a long job can fail before it starts.
 void check_writable(const std::filesystem::path& path);

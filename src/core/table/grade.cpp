@@ -23,6 +23,10 @@ std::optional<Grade> grade_in_words(const std::string& word, ReferralLine line) 
   if (const auto found = levels.find(word); found != levels.end()) return Grade::exactly(found->second);
   if (word == "normal" || word == "suspect") return Grade::binary(word == "suspect", line);
   if (word == "ungradable" || word == "ungradeable") return Grade::ungradable();
+  if (const auto level = whole_number(word.substr(0, 1), 4)) {
+    if (word.substr(1) == " or worse") return Grade{*level, 4};
+    if (word.substr(1) == " or better") return Grade{0, *level};
+  }
   return std::nullopt;
 }
 
@@ -36,7 +40,7 @@ std::string_view name_of(ReferralLine line) { return line == ReferralLine::any ?
 
 Grade Grade::binary(bool suspect, ReferralLine line) {
   const int level = static_cast<int>(line);
-  return suspect ? Grade{level, 4} : Grade{0, level - 1};
+  return suspect ? Grade{level, 4, true} : Grade{0, level - 1, true};
 }
 
 std::optional<bool> Grade::refers_at(ReferralLine line) const {
@@ -45,7 +49,9 @@ std::optional<bool> Grade::refers_at(ReferralLine line) const {
   return std::nullopt;
 }
 
-Grade Grade::with(Grade other) const { return {std::max(least, other.least), std::max(most, other.most)}; }
+Grade Grade::with(Grade other) const {
+  return {std::max(least, other.least), std::max(most, other.most), is_label && other.is_label};
+}
 
 std::string Grade::text() const {
   if (least == most) return std::to_string(least);
@@ -53,8 +59,20 @@ std::string Grade::text() const {
   return most < 4 ? "normal" : "ungradable";
 }
 
+std::string Grade::exact_text(ReferralLine line) const {
+  const bool plain = line == ReferralLine::any;
+  if (least == most) return is_label && plain && most == 0 ? "normal" : text();
+  if (least == 0) return most == 4 ? text() : fmt::format("{} or better", most);
+  return least == 1 && plain ? text() : fmt::format("{} or worse", least);
+}
+
 GradeColumn::GradeColumn(const CsvReader& table, ReferralLine line)
     : table_(table), line_(line), grade_(table.column("grade")), label_(table.column("label")) {}
+
+void GradeColumn::require() const {
+  if (!grade_ && !label_)
+    throw Error(R"({}: there is no column named "grade" or "label".)", table_.path().string());
+}
 
 std::optional<Grade> GradeColumn::read(const CsvRow& row) const {
   if (const std::string word = keyword(row[grade_]); !is_blank(word)) {
@@ -66,6 +84,7 @@ std::optional<Grade> GradeColumn::read(const CsvRow& row) const {
   const std::string word = keyword(row[label_]);
   if (is_blank(word)) return std::nullopt;
   if (const auto label = whole_number(word, 1)) return Grade::binary(*label == 1, line_);
+  if (parse_number(word, true) == -1) return Grade::binary(false, line_);
   if (word == "true" || word == "false") return Grade::binary(word == "true", line_);
   if (const auto grade = grade_in_words(word, line_)) return grade;
   throw table_.fault(

@@ -18,6 +18,7 @@ enum class ReferralLine { any = 1, moderate = 2 };
 struct Grade {
   int least = 0;
   int most = 4;
+  bool is_label = false;  ///< It was given as normal or suspect. This only decides how it is written.
 
   static Grade exactly(int level) { return {level, level}; }
   static Grade binary(bool suspect, ReferralLine line);
@@ -30,7 +31,11 @@ struct Grade {
   /// "2", "normal", "suspect" or "ungradable".
   [[nodiscard]] std::string text() const;
 
-  bool operator==(const Grade&) const = default;
+  /// Text that is read back as this grade at the any-DR line and at `line`: "2 or worse" where "suspect"
+  /// would not be.
+  [[nodiscard]] std::string exact_text(ReferralLine line) const;
+
+  bool operator==(const Grade& other) const { return least == other.least && most == other.most; }
 };
 
 /// Reads a table's `grade` column or, where that is absent or empty, its `label` column.
@@ -39,7 +44,8 @@ class GradeColumn {
   /// Labels and the words normal and suspect are taken as given at `line`.
   GradeColumn(const CsvReader& table, ReferralLine line);
 
-  [[nodiscard]] bool present() const { return grade_ || label_; }
+  /// Throws Error if the table has neither column.
+  void require() const;
   /// Nothing for an empty cell. Throws Error for one that is no grade.
   [[nodiscard]] std::optional<Grade> read(const CsvRow& row) const;
 

@@ -23,8 +23,7 @@ std::map<std::string, GradedCase> read_grade_table(const CsvReader& table, Refer
   const auto image = table.column("image");
   const auto group = table.id_column({"patient", "group"});
   const GradeColumn grades(table, line);
-  if (!grades.present())
-    throw Error("{}: there is no column named \"grade\" or \"label\".", table.path().string());
+  grades.require();
 
   std::map<std::string, GradedCase> cases;
   table.for_each_row([&](const CsvRow& row) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -16,6 +17,8 @@ std::string lower_case(std::string_view text) {
 
 std::string_view trimmed(std::string_view text) {
   using namespace std::string_view_literals;
+  const auto is_plain = [](unsigned char c) { return c > ' ' && c < 0x80; };
+  if (!text.empty() && is_plain(text.front()) && is_plain(text.back())) return text;
   for (std::size_t before = 0; before != text.size();) {
     before = text.size();
     for (const std::string_view space : {" "sv, "\t"sv, "\r"sv, "\n"sv, "\0"sv, "\xC2\xA0"sv}) {
@@ -35,9 +38,19 @@ std::string keyword(std::string_view text) {
   return word;
 }
 
+bool is_missing(std::string_view word) {
+  constexpr std::array kMarks{"",     "na",   "n/a",     "#n/a", "nan", "-nan",
+                              "null", "none", "missing", "?",    "-",   "."};
+  return std::ranges::count(kMarks, word) > 0;
+}
+
 std::optional<double> parse_number(std::string_view text, bool decimal_comma) {
-  std::string digits(trimmed(text));
-  if (decimal_comma) std::replace(digits.begin(), digits.end(), ',', '.');
+  if (decimal_comma && text.find(',') != std::string_view::npos) {
+    std::string pointed(text);
+    std::ranges::replace(pointed, ',', '.');
+    return parse_number(pointed);
+  }
+  const std::string_view digits = trimmed(text);
   const char* last = digits.data() + digits.size();
   double value = 0;
   const auto [end, fault] = std::from_chars(digits.data() + (digits.starts_with('+') ? 1 : 0), last, value);

@@ -15,6 +15,9 @@ namespace saccade {
 /// A keyword as people type it: "No_DR " and "no-dr" both give "no dr".
 [[nodiscard]] std::string keyword(std::string_view text);
 
+/// Whether a keyword is empty, or one of the ways in which programs write that a value is missing.
+[[nodiscard]] bool is_missing(std::string_view word);
+
 /// A finite number with a decimal point or, if `decimal_comma`, a decimal comma.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text, bool decimal_comma = false);
 

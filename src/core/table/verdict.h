@@ -7,6 +7,9 @@
 
 namespace saccade {
 
+/// How the reason starts where a grade took the place of the model's decision.
+constexpr std::string_view kByPhysician = "graded by a physician";
+
 /// One row of scores.csv.
 struct Verdict {
   std::string id;

@@ -1,9 +1,8 @@
 #include "imaging/analyse/analyse_photo.h"
 
-#include <xxhash.h>
-
 #include <opencv2/imgproc.hpp>
 
+#include "core/hash.h"
 #include "imaging/decode/encode.h"
 #include "imaging/decode/photograph.h"
 #include "imaging/retina/annotate.h"
@@ -67,7 +66,7 @@ cv::Mat3b thumbnail(const cv::Mat3b& pixels) {
 PhotoResult analyse(const Photograph& photograph, const Wanted& wanted, Detectors& detectors) {
   const cv::Mat3b& pixels = photograph.pixels;
   PhotoResult result{
-      {.status = Status::ungradable, .content = XXH3_64bits(pixels.data, pixels.total() * 3)}, {}, {}};
+      {.status = Status::ungradable, .content = hash_of({pixels.ptr<char>(), pixels.total() * 3})}, {}, {}};
   PhotoSummary& summary = result.summary;
   std::optional<Retina> retina = normalise(pixels);
   if (!retina) {
@@ -85,7 +84,7 @@ PhotoResult analyse(const Photograph& photograph, const Wanted& wanted, Detector
 
   if (wanted.findings) result.findings = findings_of(found, to_own);
   if (wanted.report_picture) {
-    const bool has_field = found.quality.flaw < Flaw::not_retina;
+    const bool has_field = shows_retina(found.quality.flaw);
     result.pictures["report"] = encode_jpeg(has_field ? annotated(found) : thumbnail(pixels), kReportQuality);
   }
   if (wanted.sheet) {

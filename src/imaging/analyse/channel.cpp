@@ -8,12 +8,12 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
+#include "imaging/analyse/summary_bytes.h"
+
 namespace saccade {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Wanted, findings, report_picture, sheet, masks)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, kind, x, y, area, probability)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LesionTally, count, sum, sum_of_squares, area_load, counts, areas, best)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PhotoEvidence, quality, resolution, lesions)
 
 namespace {
 
@@ -68,11 +68,9 @@ void Channel::send(const PhotoRequest& request) const {
 }
 
 void Channel::send(const PhotoResult& result) const {
-  const PhotoSummary& summary = result.summary;
-  Json message{{"status", summary.status},    {"reason", binary(summary.reason)},
-               {"lesions", summary.lesions},  {"content", summary.content},
-               {"findings", result.findings}, {"pictures", Json::object()}};
-  if (summary.evidence) message["evidence"] = *summary.evidence;
+  Json message{{"summary", binary(serialise(result.summary))},
+               {"findings", result.findings},
+               {"pictures", Json::object()}};
   for (const auto& [name, bytes] : result.pictures) message["pictures"][name] = binary(bytes);
   send_message(socket_, message);
 }
@@ -86,13 +84,7 @@ std::optional<PhotoRequest> Channel::receive_request() const {
 std::optional<PhotoResult> Channel::receive_result(Clock::time_point deadline) const {
   const std::optional<Json> message = receive_message(socket_, deadline);
   if (!message) return std::nullopt;
-  PhotoResult result;
-  PhotoSummary& summary = result.summary;
-  message->at("status").get_to(summary.status);
-  summary.reason = bytes_of(message->at("reason"));
-  message->at("lesions").get_to(summary.lesions);
-  message->at("content").get_to(summary.content);
-  if (message->contains("evidence")) summary.evidence = message->at("evidence").get<PhotoEvidence>();
+  PhotoResult result{parse_summary(bytes_of(message->at("summary"))), {}, {}};
   message->at("findings").get_to(result.findings);
   for (const auto& [name, bytes] : message->at("pictures").items()) result.pictures[name] = bytes_of(bytes);
   return result;

@@ -14,13 +14,16 @@ struct Photo {
   std::filesystem::path path;
   std::string name;  ///< As the manifest spells it, or relative to the folder that was given.
   Eye eye = Eye::unknown;
-  PhotoSummary summary;  ///< Set by the analysis.
+  PhotoSummary summary;
+  std::string file_hash;  ///< Set only on the way into a study.
+  bool analysed = false;  ///< The summary is set.
 };
 
 /// A case and the photographs that it is made of. One that came as a row of features has none.
 struct Exam {
   Case record;
   std::vector<Photo> photos;
+  bool named = false;  ///< A manifest gave the id; it does not come from a path.
 };
 
 constexpr std::string_view name_of(Eye eye) {

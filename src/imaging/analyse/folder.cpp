@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/error.h"
+#include "core/table/files.h"
 #include "core/table/text.h"
 #include "imaging/decode/format.h"
 
@@ -18,6 +19,8 @@ bool is_side_file(const fs::path& path) {
       ".md",  ".ods", ".pdf", ".rtf", ".tsv",  ".txt", ".xls",  ".xlsx", ".xml", ".xmp", ".yaml", ".yml"};
   const std::string name = lower_case(path.filename().string());
   if (name == "dicomdir") return true;
+  const std::string whole = path.string();
+  if (study_format(whole.ends_with("-journal") ? whole.substr(0, whole.size() - 8) : whole)) return true;
   const bool named_so = name.starts_with('.') || name == "readme" || name == "license" ||
                         extensions.contains(lower_case(path.extension().string()));
   return named_so && format_of(path) == Format::unknown;

@@ -58,7 +58,7 @@ class ManifestReader {
   void add(const CsvRow& row) {
     const std::string id = id_of(row);
     const auto [entry, is_new] = known_.try_emplace(id, Known{exams_.size(), "", {}});
-    if (is_new) exams_.push_back({{.id = id}, {}});
+    if (is_new) exams_.push_back({{.id = id}, {}, !row[exam_].empty()});
     Known& known = entry->second;
     Exam& exam = exams_[known.index];
 

@@ -1,5 +1,6 @@
 #include "imaging/analyse/pipeline.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "core/table/partition.h"
@@ -27,24 +28,36 @@ void summarise(Exam& exam, DetectorSet detectors) {
   }
 }
 
-void analyse_exams(std::span<Exam> exams, const PipelineOptions& options, const PhotoObserver& observe) {
+void analyse_exams(std::span<Exam> exams, const PipelineOptions& options, const PhotoObserver& observe,
+                   const std::function<void(std::size_t)>& on_finished) {
   std::vector<Photo*> photos;
   std::vector<PhotoRequest> requests;
   for (Exam& exam : exams) {
     for (Photo& photo : exam.photos) {
+      if (photo.analysed) continue;
       photos.push_back(&photo);
       requests.push_back({photo.path, options.wanted});
     }
   }
+  std::size_t finished = 0;
+  const auto finish_exams = [&] {
+    while (finished < exams.size() && std::ranges::all_of(exams[finished].photos, &Photo::analysed)) {
+      summarise(exams[finished++], options.detectors);
+      if (on_finished) on_finished(finished);
+    }
+  };
+  finish_exams();
   analyse_in_order(requests, options.worker, options.workers,
                    [&](std::size_t number, const PhotoResult& result) {
                      photos[number]->summary = result.summary;
+                     photos[number]->analysed = true;
                      observe(number, *photos[number], result);
+                     finish_exams();
                    });
-  for (Exam& exam : exams) summarise(exam, options.detectors);
 }
 
 std::vector<std::pair<std::string, std::string>> group_repeated_pictures(std::span<Exam> exams) {
+  if (std::ranges::all_of(exams, [](const Exam& exam) { return exam.photos.empty(); })) return {};
   Partition groups(exams.size());
   std::unordered_map<std::string, std::size_t> first_of_group;
   std::unordered_map<std::uint64_t, std::size_t> first_with_picture;

@@ -15,11 +15,13 @@ struct PipelineOptions {
   Wanted wanted;
 };
 
-/// Called for each photograph in input order, with its number among all of them.
+/// Called for each photograph in input order, with its number among those to be analysed.
 using PhotoObserver = std::function<void(std::size_t number, const Photo& photo, const PhotoResult& result)>;
 
-/// Analyses every photograph, and gives each exam its status and features.
-void analyse_exams(std::span<Exam> exams, const PipelineOptions& options, const PhotoObserver& observe);
+/// Analyses every photograph that is not yet analysed, and gives each exam its status and features. Exams are
+/// finished in order, and `on_finished` hears how many are.
+void analyse_exams(std::span<Exam> exams, const PipelineOptions& options, const PhotoObserver& observe,
+                   const std::function<void(std::size_t)>& on_finished = {});
 
 /// Sets an exam's status, trouble and features from its photographs' summaries.
 void summarise(Exam& exam, DetectorSet detectors);

@@ -75,6 +75,21 @@ cv::Mat1f draw_vessels(cv::Mat3f& light, cv::Point2f disc, cv::Point2f fovea, Ra
   return all;
 }
 
+/// The flecks stay in their places, and the flash lights them more in some shots than in others.
+void look_through_odd_camera(cv::Mat3f& light, Random& random) {
+  Random lens(7);
+  const float glint = random.uniform(0.1F, 1.1F);
+  for (int cluster = 0; cluster < 3; ++cluster) {
+    const cv::Point2f centre = somewhere(lens, 0.25F);
+    for (int i = 0; i < 24; ++i) {
+      const cv::Point2f at = centre + lens.uniform(0.005F, 0.05F) * heading(lens.angle());
+      const Blob fleck{at, lens.log_uniform(0.002F, 0.005F), 0.35F, lens.uniform(1, 1.6F), lens.angle()};
+      paint(light, fleck, cv::Vec3f::all(1 - 0.35F * glint), glint * cv::Vec3f(0.36F, 0.29F, 0.1F));
+    }
+  }
+  cv::multiply(light, cv::Scalar(0.94, 1.1, 0.8), light);
+}
+
 }  // namespace
 
 DrawnEye draw_eye(const EyeOptions& options) {
@@ -91,6 +106,7 @@ DrawnEye draw_eye(const EyeOptions& options) {
   DrawnEye eye{.vessels = vessels >= 0.5F, .disc = disc * kCanvas, .fovea = fovea * kCanvas};
   eye.lesions = draw_lesions(shot.light, options.grade, {vessels, disc, fovea}, random);
 
+  if (options.odd_camera) look_through_odd_camera(shot.light, random);
   shot.light *= 0.55;  // the flash falls off towards the rim
   paint(shot.light, Blob{somewhere(random, 0.05F), 0.5F, 0.55F}, cv::Vec3f::all(1 / 0.55F));
   shot.light = blurred(shot.light, 0.6);

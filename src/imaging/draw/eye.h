@@ -14,6 +14,7 @@ struct EyeOptions {
   Eye side = Eye::right;
   Flaw flaw = Flaw::none;     ///< Spoils the shot past grading.
   std::uint64_t patient = 0;  ///< Seeds the pigment, which both eyes share, and with `side` all the rest.
+  bool odd_camera = false;    ///< It has a yellow cast, and flecks on its lens that look like exudates.
 };
 
 struct DrawnLesion {

@@ -12,7 +12,7 @@ struct Shot {
 };
 
 /// Spoils a shot as happens in a clinic. Up to a `severity` of about 0.3 a grader would still accept it;
-/// from 0.6 to 1 nobody could. Only blur, haze, dark, glare and field do anything.
+/// from 0.55 to 1 nobody could. Only blur, haze, dark, glare and field do anything.
 void spoil(Shot& shot, Flaw flaw, float severity, Random& random);
 
 /// Adds what a camera and not the eye puts in a picture: dust, lens reflections, shadows and a bright rim.

@@ -58,7 +58,7 @@ void mark_landmarks(cv::Mat3b& picture, const Scene& scene) {
 cv::Mat3b annotated(const Examination& found) {
   cv::Mat3b picture = cv::Mat3b::zeros(kSide, kSide);
   found.scene.retina.colour.copyTo(picture, found.scene.retina.inside);
-  if (found.quality.flaw >= Flaw::not_retina) return picture;  // marks would mean nothing
+  if (!shows_retina(found.quality.flaw)) return picture;  // marks would mean nothing
   mark_landmarks(picture, found.scene);
   for (const LesionKind kind : kLesionKinds) outline_lesions(picture, found, kind);
   return picture;

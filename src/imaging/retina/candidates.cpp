@@ -142,9 +142,7 @@ bool on_one_spot(LesionKind kind, const cv::Mat1f& green, cv::Point2f one, cv::P
   constexpr float kShallowest = 0.8F;
   const cv::Point2f gap = (other - one) * (static_cast<float>(green.cols) / kSide);
   if (gap.dot(gap) > kFarthest * kFarthest) return false;
-  const auto contrast = [&](float t) {
-    return (kind == kRed ? -1.F : 1.F) * value_at(green, one + t * (other - one));
-  };
+  const auto contrast = [&](float t) { return sign_of(kind) * value_at(green, one + t * (other - one)); };
   const float valley = kShallowest * std::min(contrast(0), contrast(1));
   const float steps = std::ceil(std::hypot(gap.x, gap.y));
   for (int step = 1; step < static_cast<int>(steps); ++step) {

@@ -152,7 +152,7 @@ Describer::Describer(const Scene& scene)
 void Describer::describe_one(LesionKind kind, const Candidate& candidate, std::vector<float>& row) const {
   const Flat& flat = scene_.flat;
   const cv::Point2f at = candidate.at;
-  const float sign = kind == kRed ? -1 : 1;
+  const float sign = sign_of(kind);
   const float texture = value_at(texture_, at) + 0.02F;
   const cv::Vec3f background = value_at(flat.background, at) + cv::Vec3f::all(15);
   add(row, {static_cast<float>(candidate.level), distance_to(scene_.disc, at, 2.5F * kDiscRadius),

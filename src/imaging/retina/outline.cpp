@@ -15,7 +15,7 @@ void add_region(const cv::Mat1f& green, const Lesion& lesion, cv::Mat1b& mask) {
   cv::Mat1b within = cv::Mat1b::zeros(box.size());
   cv::circle(within, seed, reach, 255, cv::FILLED);
 
-  const cv::Mat1f contrast = green(box) * (lesion.kind == kRed ? -1 : 1);
+  const cv::Mat1f contrast = green(box) * sign_of(lesion.kind);
   const double surround = cv::mean(contrast, ~within)[0];
   cv::Mat1b region = (contrast >= std::min<double>(contrast(seed), (contrast(seed) + surround) / 2)) & within;
   cv::floodFill(region, seed, 1);

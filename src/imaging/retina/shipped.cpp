@@ -1,7 +1,6 @@
 #include "imaging/retina/shipped.h"
 
-#include <xxhash.h>
-
+#include "core/hash.h"
 #include "imaging/retina/exam_features.h"
 
 namespace saccade {
@@ -17,18 +16,16 @@ std::string_view bytes_of(std::string_view stage) { return shipped_file(fmt::for
 
 std::string_view exam_stage(DetectorSet set) { return set == DetectorSet::classic ? "classic-exam" : "exam"; }
 
-std::uint64_t hash_of(std::initializer_list<std::string_view> stages, std::uint64_t hash) {
-  for (const std::string_view stage : stages) {
-    const std::string_view bytes = bytes_of(stage);
-    hash = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash);
-  }
+std::uint64_t stages_hash(std::initializer_list<std::string_view> stages, std::uint64_t hash) {
+  for (const std::string_view stage : stages) hash = hash_of(bytes_of(stage), hash);
   return hash;
 }
 
 std::uint64_t detectors_hash(DetectorSet set) {
-  const std::uint64_t shared = hash_of({"vessels", "landmarks", "quality"}, 0);
-  return set == DetectorSet::classic ? hash_of({"classic-vessels", "classic-disc", "classic-lesions"}, shared)
-                                     : hash_of({"sieves", "lesions"}, shared);
+  const std::uint64_t shared = stages_hash({"vessels", "landmarks", "quality"}, 0);
+  return set == DetectorSet::classic
+             ? stages_hash({"classic-vessels", "classic-disc", "classic-lesions"}, shared)
+             : stages_hash({"sieves", "lesions"}, shared);
 }
 
 }  // namespace
@@ -40,12 +37,33 @@ Extractor shipped_extractor(DetectorSet set) {
           exam_feature_names(set)};
 }
 
-Model shipped_exam_model(DetectorSet set, ReferralLine line) {
-  return Model::load(shipped_weights(exam_stage(set)), std::string(name_of(line)));
+StartingModel shipped_exam_model(DetectorSet set, ReferralLine line) {
+  return StartingModel::load(shipped_weights(exam_stage(set)), std::string(name_of(line)));
+}
+
+DetectorSet detectors_of(const Extractor& extractor) {
+  for (const DetectorSet set : kDetectorSets) {
+    if (shipped_extractor(set).name == extractor.name) return set;
+  }
+  throw Error(R"(the features come from "{}", and this version has no such detectors. "saccade set STUDY )"
+              R"(--detectors default" computes a study's features again.)",
+              extractor.name);
+}
+
+Task task_for(const Extractor& extractor, ReferralLine line) {
+  Task task{extractor, line, {}, {}};
+  if (extractor.is_table()) return task;
+  const DetectorSet set = detectors_of(extractor);
+  task.start = shipped_exam_model(set, line);
+  // The ranks tell most, and Table 1 adds a little. Quality is no disease, however well it predicts it.
+  task.freedom.assign(extractor.columns.size(), set == DetectorSet::classic ? 0.2F : 0.05F);
+  task.freedom.front() = 0;
+  if (set == DetectorSet::standard) std::fill_n(&task.freedom[kPaperFeatures], 2 * kRanks.size(), 0.3F);
+  return task;
 }
 
 std::string shipped_model_hash(DetectorSet set) {
-  return fmt::format("{:016x}", hash_of({exam_stage(set)}, detectors_hash(set)));
+  return fmt::format("{:016x}", stages_hash({exam_stage(set)}, detectors_hash(set)));
 }
 
 }  // namespace saccade

@@ -3,8 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/model/model.h"
-#include "core/table/feature_table.h"
+#include "core/model/task.h"
 #include "imaging/retina/findings.h"
 
 // The models of models/, which are compiled into the library.
@@ -16,7 +15,13 @@ namespace saccade {
 /// The name holds a hash of the detectors' weights, so features of other detectors cannot be mixed in.
 [[nodiscard]] Extractor shipped_extractor(DetectorSet set);
 
-[[nodiscard]] Model shipped_exam_model(DetectorSet set, ReferralLine line);
+[[nodiscard]] StartingModel shipped_exam_model(DetectorSet set, ReferralLine line);
+
+/// Throws Error if they are none of this version's.
+[[nodiscard]] DetectorSet detectors_of(const Extractor& extractor);
+
+/// A TaskFinder: fundus features start from the shipped model, and tables from nothing.
+[[nodiscard]] Task task_for(const Extractor& extractor, ReferralLine line);
 
 /// Of the detectors and the exam model together.
 [[nodiscard]] std::string shipped_model_hash(DetectorSet set);

@@ -32,7 +32,7 @@ TEST(ShippedModel, IsNotMovedByARepeatedShotOrQualityAndNeverLoweredByAnotherEye
     return eye;
   };
   for (const ReferralLine line : {ReferralLine::any, ReferralLine::moderate}) {
-    const Model model = shipped_exam_model(DetectorSet::standard, line);
+    const StartingModel model = shipped_exam_model(DetectorSet::standard, line);
     const auto score = [&](const std::vector<PhotoEvidence>& eyes) {
       const std::vector<float> features = exam_features(DetectorSet::standard, eyes);
       return model.score({features.size(), features})[0];

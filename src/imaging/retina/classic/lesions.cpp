@@ -20,7 +20,7 @@ int level_of(const Flat& flat, cv::Point2f at, float sign) {
 
 LesionPixels lesion_pixels(LesionKind kind, const Scene& scene, const Jets& jets) {
   const Flat& flat = scene.flat;
-  const float sign = kind == kRed ? -1 : 1;
+  const float sign = sign_of(kind);
   cv::Mat1f standing = sign * (flat.green[0] - 0.6 * resized(flat.green[2], kSide));
   if (kind == kRed) standing = standing.mul(1 - 0.8 * resized(scene.vessels, kSide));
   standing.setTo(0, scene.retina.inside == 0);
@@ -45,7 +45,7 @@ LesionPixels lesion_pixels(LesionKind kind, const Scene& scene, const Jets& jets
 
 std::vector<Candidate> classic_candidates(LesionKind kind, const Knn& pixels, const Scene& scene,
                                           const Jets& jets) {
-  const float sign = kind == kRed ? -1 : 1;
+  const float sign = sign_of(kind);
   const LesionPixels gated = lesion_pixels(kind, scene, jets);
   const std::vector<float> probabilities = pixels.predict(gated.rows);
   cv::Mat1f map = cv::Mat1f::zeros(kSide, kSide);

@@ -1,0 +1,195 @@
+#include <fmt/format.h>
+#include <tbb/global_control.h>
+
+#include <algorithm>
+#include <mutex>
+#include <set>
+
+#include "app/cli/batch.h"
+#include "app/cli/open_study.h"
+#include "app/cli/result_folder.h"
+#include "app/cli/terminal.h"
+#include "app/report/experiment_results.h"
+#include "app/report/json_text.h"
+#include "core/table/grade_table.h"
+#include "core/table/text.h"
+#include "imaging/retina/shipped.h"
+
+namespace saccade {
+namespace {
+namespace fs = std::filesystem;
+
+constexpr std::array<std::string_view, 6> kResults{"results.csv", "curves.csv",      "runs.csv",
+                                                   "roc.csv",     "experiment.html", "experiment.json"};
+
+std::string name_of(const LabelledInput& input) {
+  if (input.inputs.empty()) return "";
+  const fs::path path = fs::absolute(input.inputs.front()).lexically_normal();
+  return (path.parent_path().filename() / path.filename()).string() +
+         (input.inputs.size() > 1 ? " and more" : "");
+}
+
+/// Reads the sets of an experiment, which must all have the same features.
+class Loader {
+ public:
+  explicit Loader(const BatchOptions& options) : options_(options), accepted_(any_input(options.detectors)) {}
+
+  std::optional<Labelled> load(const LabelledInput& input) {
+    if (input.inputs.empty()) return std::nullopt;
+    const ReferralLine line = options_.line.value_or(ReferralLine::any);
+    Inputs inputs = gather(input.inputs, accepted_, line);
+    accepted_ = {inputs.extractor};
+    task = task_for(inputs.extractor, line);
+    if (!input.grades.empty()) attach_grades(input.grades, inputs.exams);
+    if (std::ranges::none_of(inputs.exams, [](const Exam& exam) { return exam.record.grade.has_value(); }))
+      throw Error("{}: no case has a grade. Add a grade or label column, or give a table of grades.",
+                  input.inputs.front().string());
+    status = std::max(status, analyse(inputs, options_.threads));
+    Labelled cases = Labelled::from(inputs.records(), task);
+    if (const std::size_t lost = inputs.exams.size() - cases.size(); lost > 0)
+      say(fmt::format("Left out {} with no features, or no grade that decides the line.",
+                      counted(lost, "case")));
+    if (cases.suspects() == 0 || cases.suspects() == cases.size())
+      throw Error("{}: all cases are of one class, so there is no AUC to measure.",
+                  input.inputs.front().string());
+    return cases;
+  }
+
+  Task task;
+  ExitStatus status = kDone;
+
+ private:
+  void attach_grades(const fs::path& path, std::vector<Exam>& exams) const {
+    const auto grades = read_grade_table(CsvReader(path, {"case", "exam", "image"}), task.line);
+    for (Exam& exam : exams) {
+      const auto found = grades.find(exam.record.id);
+      if (found == grades.end()) continue;
+      exam.record.grade = found->second.grade;
+      if (exam.record.group == exam.record.id) exam.record.group = found->second.group;
+    }
+  }
+
+  const BatchOptions& options_;
+  std::vector<Extractor> accepted_;
+};
+
+std::vector<Arm> arms_of(const ExperimentOptions& options, const Method& own) {
+  std::vector<Arm> arms;
+  for (const std::string& name : options.methods) {
+    if (std::ranges::count(arms, name, &Arm::name) > 0) continue;
+    const std::size_t runs = options.runs.value_or(name == "random" ? 100 : 10);
+    arms.push_back(name == "saccade" ? Arm{name, own, runs, true}
+                                     : Arm{name, {std::string(kKnnLearner.name), name}, runs, false});
+  }
+  return arms;
+}
+
+std::string describe(const ExperimentResults& results, const Setting& setting,
+                     const std::optional<Labelled>& other) {
+  const auto counts = [](const Labelled& cases) {
+    return fmt::format("{}, {} of them suspect", counted(cases.size(), "case"), cases.suspects());
+  };
+  const Split first = setting.split(0);
+  std::string text = fmt::format("{}: {}. ", results.site, counts(setting.site));
+  text += setting.test ? fmt::format("The test is {}. ", results.test)
+                       : "Each run deals its groups into a pool and a test. ";
+  if (setting.prevalence)
+    text += fmt::format("Only the pool is thinned, to a prevalence of {:g}%. ", 100 * *setting.prevalence);
+  text += fmt::format("The first run's pool has {}; its test {}.", counts(first.pool), counts(first.test));
+  return other ? text + fmt::format(" The other site is {}: {}.", results.other, counts(*other)) : text;
+}
+
+std::string record_of(const ExperimentOptions& options, const Setting& setting, const Method& own) {
+  const Json chosen{{"seed", setting.seed},
+                    {"prevalence", setting.prevalence ? Json(*setting.prevalence) : Json()},
+                    {"refer_at", name_of(setting.task.line)},
+                    {"learner", own.learner},
+                    {"strategy", own.strategy},
+                    {"scaling", name_of(own.scaling)},
+                    {"sensitivity", own.sensitivity}};
+  return json_text({{"program", "saccade"},
+                    {"version", SACCADE_VERSION},
+                    {"extractor", setting.task.extractor.name},
+                    {"site", options.site.inputs},
+                    {"test", options.test.inputs},
+                    {"other", options.other.inputs},
+                    {"options", chosen}},
+                   2) +
+         '\n';
+}
+
+void run_all(const ExperimentOptions& options, const Setting& setting, const std::optional<Labelled>& other,
+             const std::vector<Arm>& arms, ExperimentResults& results) {
+  std::vector<std::string> learners;
+  std::size_t steps = 0;
+  for (const Arm& arm : arms) {
+    if (std::ranges::count(learners, arm.method.learner) == 0) learners.push_back(arm.method.learner);
+    steps += options.curves ? arm.runs : 0;
+  }
+  const ReferenceOptions wanted{learners, options.runs.value_or(10), !options.curves || other};
+  Progress progress("Running", steps + (wanted.cross_validate ? learners.size() * wanted.runs : 0));
+  std::mutex progress_mutex;
+  const auto advance = [&] {
+    const std::scoped_lock lock(progress_mutex);
+    progress.advance();
+  };
+  const std::set<std::size_t> sizes(options.sizes.begin(), options.sizes.end());
+  if (options.curves)
+    results.curves = learning_curves(
+        setting, arms, sizes.empty() ? paper_sizes() : std::vector(sizes.begin(), sizes.end()), advance);
+  results.references = references(setting, other, wanted, advance);
+}
+
+void print_table(const ExperimentResults& results) {
+  const auto print_row = [](const auto&... cells) {
+    fmt::print("{:<10}  {:<15}  {:<11}  {:>11}  {:>5}  {:>12}  {:>11}\n", cells...);
+  };
+  print_row("experiment", "learner", "sampling", "size", "AUC", "paper's size", "paper's AUC");
+  for (const ResultRow& row : result_rows(results)) {
+    print_row(row.experiment, row.learner, row.sampling,
+              row.size ? fmt::format("{:.0f}", *row.size) : "not reached",
+              row.auc ? fmt::format("{:.3f}", row.auc->mean) : "", row.paper_size, row.paper_auc);
+  }
+}
+
+}  // namespace
+
+ExitStatus experiment(const ExperimentOptions& options) {
+  const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, options.batch.threads);
+  for (const LabelledInput* input : {&options.site, &options.test, &options.other}) {
+    std::vector<fs::path> paths = input->inputs;
+    paths.push_back(input->grades);
+    for (const std::string_view name : kResults) refuse_to_overwrite(options.batch.output / name, paths);
+  }
+  const ResultFolder folder(options.batch.output, kResults);
+
+  Loader loader(options.batch);
+  Setting setting{.site = loader.load(options.site).value(),
+                  .test = loader.load(options.test),
+                  .prevalence = options.prevalence};
+  const std::optional<Labelled> other = loader.load(options.other);
+  setting.task = loader.task;
+  const Method own = with_options({}, options.method).resolved(setting.task);
+  setting.scaling = own.scaling;
+  setting.seed = own.seed;
+
+  ExperimentResults results{.site = name_of(options.site),
+                            .test = setting.test ? name_of(options.test) : "its other half",
+                            .other = name_of(options.other),
+                            .seed = setting.seed};
+  results.description = describe(results, setting, other);
+  run_all(options, setting, other, arms_of(options, own), results);
+
+  write_file(folder.draft("results.csv"), results_csv(results));
+  write_file(folder.draft("roc.csv"), roc_csv(results));
+  if (options.curves) write_file(folder.draft("curves.csv"), curves_csv(results));
+  if (options.curves) write_file(folder.draft("runs.csv"), runs_csv(results));
+  write_file(folder.draft("experiment.html"), experiment_page(results));
+  write_file(folder.draft("experiment.json"), record_of(options, setting, own));
+  folder.publish();
+  print_table(results);
+  say(fmt::format("Open {}", (options.batch.output / "experiment.html").string()));
+  return loader.status;
+}
+
+}  // namespace saccade

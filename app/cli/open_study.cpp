@@ -1,0 +1,37 @@
+#include "app/cli/open_study.h"
+
+#include <pwd.h>
+#include <unistd.h>
+
+#include "app/cli/terminal.h"
+#include "app/report/study_status.h"
+#include "imaging/retina/shipped.h"
+
+namespace saccade {
+
+std::unique_ptr<Study> open_study(const std::filesystem::path& path, Study::IfMissing if_missing) {
+  auto study = std::make_unique<Study>(path, task_for, if_missing);
+  catch_up(*study);
+  return study;
+}
+
+std::string grader_name(const std::string& given) {
+  if (!given.empty()) return given;
+  const passwd* account = getpwuid(geteuid());
+  return account != nullptr ? account->pw_name : fmt::format("user {}", geteuid());
+}
+
+Method with_options(Method method, const MethodOptions& options) {
+  return {options.learner.value_or(method.learner), options.strategy.value_or(method.strategy),
+          options.scaling.value_or(method.scaling), options.sensitivity.value_or(method.sensitivity),
+          options.seed.value_or(method.seed)};
+}
+
+void say_where_it_stands(Study& study) {
+  const StudyStatus status = status_of(study);
+  if (status.models.empty()) return;
+  say(model_in_words(status));
+  say(advice_on(status).words);
+}
+
+}  // namespace saccade

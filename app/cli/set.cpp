@@ -1,0 +1,71 @@
+#include <charconv>
+
+#include "app/cli/batch.h"
+#include "app/cli/open_study.h"
+#include "app/cli/terminal.h"
+#include "app/report/study_status.h"
+#include "imaging/analyse/study_exams.h"
+#include "imaging/retina/shipped.h"
+
+namespace saccade {
+namespace {
+
+std::optional<std::int64_t> pin_wanted(Study& study, const std::optional<std::string>& word) {
+  if (!word) return pinned_model(study);
+  if (*word == "none") return std::nullopt;
+  if (*word == "latest") {
+    if (latest_model(study) == 0) throw Error("{}: there is no model to pin yet.", study.path().string());
+    return latest_model(study);
+  }
+  std::int64_t number = 0;
+  const char* last = word->data() + word->size();
+  if (const auto [end, fault] = std::from_chars(word->data(), last, number);
+      fault != std::errc{} || end != last)
+    throw Error(R"(--pin: "{}" is no model. Give its number, latest or none.)", *word);
+  return number;
+}
+
+/// The detectors' extractor, if the study's cases have features from another.
+std::optional<Extractor> new_extractor(Study& study, const SetOptions& options) {
+  const std::optional<Extractor> own = study.extractor();
+  if (!own || !options.batch.detectors) return std::nullopt;
+  if (own->is_table())
+    throw Error("{}: this study holds a table, so it has no detectors.", study.path().string());
+  const Extractor wanted = shipped_extractor(*options.batch.detectors);
+  if (wanted.name == own->name) return std::nullopt;
+  if (pinned_model(study) && !options.pin)
+    throw Error("{}: the pinned model needs the present detectors. Give --pin none as well.",
+                study.path().string());
+  return wanted;
+}
+
+}  // namespace
+
+ExitStatus set(const SetOptions& options) {
+  const std::unique_ptr<Study> study = open_study(options.study, Study::IfMissing::create);
+  const std::optional<Extractor> extractor = new_extractor(*study, options);
+  std::vector<Exam> exams;
+  if (extractor) {
+    exams = exams_to_analyse_again(*study, *extractor);
+    watch_analysis(exams, [&](const PhotoObserver& watch) {
+      analyse_again(*study, exams, *extractor, pipeline_for(*extractor, options.batch.threads), watch);
+    });
+  }
+  study->write([&] {
+    if (extractor) replace_features(*study, exams, *extractor);
+    Settings settings = study->settings();
+    settings.method = with_options(settings.method, options.method);
+    if (options.batch.detectors) settings.detectors = name_of(*options.batch.detectors);
+    settings.line = options.batch.line.value_or(settings.line);
+    settings.audit_share = options.audit_share.value_or(settings.audit_share);
+    change_settings(*study, settings);
+    update_model(*study);
+    pin_model(*study, pin_wanted(*study, options.pin));
+    if (pinned_model(*study)) std::ignore = model_in_use(*study);  // throws if it cannot score
+  });
+  say(fmt::format("Settings: {}.", settings_in_words(status_of(*study))));
+  say_where_it_stands(*study);
+  return kDone;
+}
+
+}  // namespace saccade

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/experiment/transfer.h"
+
+namespace saccade {
+
+/// All that an experiment found, and what it was run on.
+struct ExperimentResults {
+  std::string site;  ///< The inputs' names.
+  std::string test;
+  std::string other;
+  std::string description;  ///< A few sentences on the cases and the splits.
+  std::uint64_t seed = 0;
+  std::vector<Reference> references;
+  std::vector<Curve> curves;
+};
+
+/// A row of the paper's Table 2.
+struct ResultRow {
+  std::string experiment;  ///< The paper's number; empty for what it did not try.
+  std::string source;
+  std::string sampling;
+  std::string learner;
+  std::string test;
+  std::size_t runs;
+  std::optional<double> size;  ///< For a curve, the paper's optimum, if one is reached.
+  std::optional<Spread> auc;
+  std::string paper_size;
+  std::string paper_auc;
+  const Curve* curve = nullptr;
+};
+
+/// The paper's experiments in its order, and then the others.
+[[nodiscard]] std::vector<ResultRow> result_rows(const ExperimentResults& results);
+[[nodiscard]] ResultRow row_of(const Reference& reference, const ExperimentResults& results);
+
+[[nodiscard]] std::string results_csv(const ExperimentResults& results);
+[[nodiscard]] std::string curves_csv(const ExperimentResults& results);
+[[nodiscard]] std::string runs_csv(const ExperimentResults& results);
+[[nodiscard]] std::string roc_csv(const ExperimentResults& results);
+
+/// One page with the tables and the plots, which needs no other file.
+[[nodiscard]] std::string experiment_page(const ExperimentResults& results);
+
+}  // namespace saccade

@@ -1,0 +1,174 @@
+#include "app/report/study_status.h"
+
+#include "app/report/json_text.h"
+#include "core/table/text.h"
+
+namespace saccade {
+namespace {
+
+bool is_table(const StudyStatus& status) { return status.extractor && status.extractor->is_table(); }
+
+const ModelRecord& in_use(const StudyStatus& status) {
+  return status.models.at(status.pinned.value_or(status.models.back().number) - 1);
+}
+
+std::string classes_of(const ModelRecord& model) {
+  return fmt::format("{} suspect and {} normal", model.suspect, model.normal);
+}
+
+Advice advice_with_nothing_left(const ModelRecord& latest) {
+  if (latest.provisional) {
+    return {
+        false,
+        fmt::format("No case is left to grade, but {} grades are too few to trust the model. Add more cases.",
+                    classes_of(latest))};
+  }
+  if (latest.outlook.stage == Stage::no_signal)
+    return {false,
+            "No case is left to grade, and the model hardly tells suspect from normal. Check the grades and "
+            "the features."};
+  return {true, "You can stop: no case is left to grade. More cases may still improve the model."};
+}
+
+Json json_of(const Settings& settings, const StudyStatus& status) {
+  const Method& method = settings.method;
+  const auto or_null = [](const std::string& name) { return name.empty() ? Json() : Json(name); };
+  return {{"learner", or_null(method.learner)},
+          {"strategy", or_null(method.strategy)},
+          {"scaling", name_of(method.scaling)},
+          {"detectors", or_null(is_table(status) ? "" : settings.detectors)},
+          {"refer_at", name_of(settings.line)},
+          {"sensitivity", method.sensitivity},
+          {"audit_share", settings.audit_share},
+          {"seed", method.seed}};
+}
+
+Json json_of(const ModelRecord& model) {
+  Json fields{{"number", model.number},
+              {"time", model.time},
+              {"learner", model.settings.method.learner},
+              {"refer_at", name_of(model.settings.line)},
+              {"erased", model.hash.empty()}};
+  if (model.hash.empty()) return fields;
+  fields.update({{"hash", model.hash},
+                 {"suspect", model.suspect},
+                 {"normal", model.normal},
+                 {"threshold", model.threshold},
+                 {"threshold_supported", !model.provisional}});
+  return fields;
+}
+
+std::string model_list(const StudyStatus& status) {
+  constexpr std::int64_t kListed = 8;
+  std::string text = "\n\nModel  Made                  Learner          Suspect  Normal  Threshold";
+  for (const ModelRecord& model : status.models) {
+    if (model.number + kListed <= status.models.back().number && model.number != status.pinned) continue;
+    text += fmt::format("\n{:>5}  {}  {:<15}  ", model.number, model.time, model.settings.method.learner);
+    text += model.hash.empty()
+                ? "erased by a removal"
+                : fmt::format("{:>7}  {:>6}  {:>9.3f}", model.suspect, model.normal, model.threshold);
+    if (model.number == status.pinned) text += "  pinned";
+  }
+  return text;
+}
+
+}  // namespace
+
+Advice advice_on(const StudyStatus& status) {
+  if (status.models.empty() || status.cases == 0)
+    return {false, "There are no cases yet. Add some with \"saccade add\"."};
+  const ModelRecord& latest = status.models.back();
+  const double gain = std::max(0.0, latest.outlook.gain.value_or(0));
+  if (latest.outlook.stage == Stage::settled) {
+    return {true,
+            fmt::format("You can stop: more grading is unlikely to help. The later half of the grades added "
+                        "an estimated {:.3f} to the AUC.",
+                        gain)};
+  }
+  if (status.open == 0) return advice_with_nothing_left(latest);
+  switch (latest.outlook.stage) {
+    case Stage::few_of_a_class:
+      return {false, fmt::format("Keep grading: the model has {} grades, and needs at least {} of each.",
+                                 classes_of(latest), Outlook::kLeastOfEachClass)};
+    case Stage::few_grades:
+      return {false, fmt::format(
+                         "Keep grading: it takes {} grades to tell whether more will help, and there are {}.",
+                         status.least_grades, latest.suspect + latest.normal)};
+    case Stage::no_signal:
+      return {false,
+              "Keep grading: so far the model hardly tells suspect from normal. If that lasts, check the "
+              "grades and the features."};
+    default:
+      return {false,
+              fmt::format("Keep grading: more is likely to help. The later half of the grades added an "
+                          "estimated {:.3f} to the AUC.",
+                          gain)};
+  }
+}
+
+std::string settings_in_words(const StudyStatus& status) {
+  const Settings& settings = status.settings;
+  const Method& method = settings.method;
+  const auto or_default = [](const std::string& name) { return name.empty() ? "default" : name; };
+  return fmt::format(
+      "{} learner, {} strategy, {} scaling, {}refer at {}, sensitivity {}, audit share {}, seed {}",
+      or_default(method.learner), or_default(method.strategy), name_of(method.scaling),
+      is_table(status) ? "" : settings.detectors + " detectors, ", name_of(settings.line), method.sensitivity,
+      settings.audit_share, method.seed);
+}
+
+std::string model_in_words(const StudyStatus& status) {
+  const ModelRecord& model = in_use(status);
+  const std::string name = status.pinned ? fmt::format("Model {} is pinned (the latest is {}). It",
+                                                       model.number, status.models.back().number)
+                                         : fmt::format("Model {}", model.number);
+  if (model.suspect + model.normal == 0)
+    return is_table(status) ? "There is no model until there are grades."
+                            : name + " is the shipped model, with no grades from this site.";
+  const std::string threshold =
+      !model.provisional ? fmt::format("Its threshold of {:.3f} aims at a sensitivity of {}.",
+                                       model.threshold, model.settings.method.sensitivity)
+      : is_table(status)
+          ? "They are too few to support a threshold, so it errs on the side of referring."
+          : "They are too few to support a threshold, so it refers all that the shipped model does.";
+  return fmt::format("{} learned from {} grades. {}", name, classes_of(model), threshold);
+}
+
+std::string as_text(const StudyStatus& status) {
+  std::string text = fmt::format(
+      "Cases        {}: {} in the audit's reserve, {} ungradable, {} unreadable\n"
+      "Grades       {} graded, {} left to ask about\n"
+      "Settings     {}\n",
+      status.cases, status.reserved, status.ungradable, status.unreadable, counted(status.graded, "case"),
+      status.open, settings_in_words(status));
+  if (!status.models.empty()) text += fmt::format("Screening    {}\n", model_in_words(status));
+  text += "Performance  not shown: the model is not validated at this site\n\n" + advice_on(status).words;
+  return status.models.size() > 1 ? text + model_list(status) : text;
+}
+
+std::string as_json(const StudyStatus& status) {
+  const Advice advice = advice_on(status);
+  Json models = Json::array();
+  for (const ModelRecord& model : status.models) models.push_back(json_of(model));
+  static const Outlook none;
+  const Outlook& outlook = status.models.empty() ? none : status.models.back().outlook;
+  return json_text({{"extractor", status.extractor ? Json(status.extractor->name) : Json()},
+                    {"cases", status.cases},
+                    {"reserved", status.reserved},
+                    {"ungradable", status.ungradable},
+                    {"unreadable", status.unreadable},
+                    {"graded", status.graded},
+                    {"grades", status.log_entries},
+                    {"left_to_ask", status.open},
+                    {"stop", advice.stop},
+                    {"advice", advice.words},
+                    {"stage", name_of(outlook.stage)},
+                    {"estimated_gain", outlook.gain ? Json(*outlook.gain) : Json()},
+                    {"settings", json_of(status.settings, status)},
+                    {"pinned", status.pinned ? Json(*status.pinned) : Json()},
+                    {"model", status.models.empty() ? Json() : json_of(in_use(status))},
+                    {"models", models}},
+                   2);
+}
+
+}  // namespace saccade

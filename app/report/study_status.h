@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/study/loop.h"
+
+// A study's status, for people and for programs.
+namespace saccade {
+
+struct Advice {
+  bool stop = false;
+  std::string words;
+};
+
+/// Whether more grading is likely to help, and why.
+[[nodiscard]] Advice advice_on(const StudyStatus& status);
+
+[[nodiscard]] std::string settings_in_words(const StudyStatus& status);
+/// Which model screens. Requires that there is one.
+[[nodiscard]] std::string model_in_words(const StudyStatus& status);
+
+[[nodiscard]] std::string as_text(const StudyStatus& status);
+[[nodiscard]] std::string as_json(const StudyStatus& status);
+
+}  // namespace saccade

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace saccade {
+
+/// XXH3, which is the same on every machine and in every release.
+[[nodiscard]] std::uint64_t hash_of(std::string_view bytes, std::uint64_t seed = 0);
+
+/// Another hash, which each seed makes independent of the first.
+[[nodiscard]] std::uint64_t rehash(std::uint64_t hash, std::uint64_t seed);
+
+/// 128 bits of a file's content, in hexadecimal. Empty if it is no ordinary file of 1 GiB or less, or cannot
+/// be read.
+[[nodiscard]] std::string hash_of_file(const std::filesystem::path& path);
+
+}  // namespace saccade

@@ -1,0 +1,32 @@
+#include "core/learn/learner.h"
+
+#include <array>
+
+#include "core/error.h"
+
+namespace saccade {
+
+constexpr std::array kLearners{&kLogisticLearner, &kKernelLearner, &kKnnLearner};
+
+std::vector<std::string> learner_names() {
+  std::vector<std::string> names;
+  names.reserve(kLearners.size());
+  for (const Learner* learner : kLearners) names.emplace_back(learner->name);
+  return names;
+}
+
+const Learner& learner_named(std::string_view name) {
+  for (const Learner* learner : kLearners) {
+    if (learner->name == name) return *learner;
+  }
+  throw Error(R"(this version has no learner named "{}".)", name);
+}
+
+Prepared Prepared::at(std::span<const std::uint32_t> places) const {
+  Prepared picked{rows.at(places), {}};
+  if (start.empty()) return picked;
+  for (const std::uint32_t place : places) picked.start.push_back(start[place]);
+  return picked;
+}
+
+}  // namespace saccade

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/learn/weights.h"
+#include "core/rows.h"
+
+namespace saccade {
+
+/// Cases as a learner sees them.
+struct Prepared {
+  Rows rows;
+  std::vector<float> start;  ///< The shipped model's log-odds for each; empty if there is no such model.
+
+  [[nodiscard]] Prepared at(std::span<const std::uint32_t> places) const;
+};
+
+/// Both classes need not be present.
+struct Training {
+  Prepared cases;
+  std::vector<float> labels;   ///< 1 suspect, 0 normal.
+  std::vector<float> weights;  ///< How many graded cases each stands for.
+  /// With a shipped model: how far each column's weight may be expected to move from it.
+  std::span<const float> freedom;
+  std::uint64_t seed = 0;
+};
+
+class Classifier {
+ public:
+  virtual ~Classifier() = default;
+
+  /// Each case's probability of being suspect.
+  [[nodiscard]] virtual std::vector<double> score(const Prepared& cases) const = 0;
+  /// A score nearer to 0 or 1 than this says no more than this does.
+  [[nodiscard]] virtual double resolution() const { return 1e-9; }
+  /// How many graded cases' features it holds.
+  [[nodiscard]] virtual std::size_t cases_held() const = 0;
+  virtual void save(Weights& weights) const = 0;
+};
+
+struct Fit {
+  std::shared_ptr<const Classifier> classifier;
+  std::vector<double> held_out;  ///< If asked for: each example's score, had it not trained.
+};
+
+enum class HoldOut { no, yes };
+
+struct Learner {
+  std::string_view name;
+  /// Past this many graded cases, it learns from a sample of them.
+  std::size_t most_examples;
+  /// Chooses the settings that then stay put until the grades have doubled. May be null.
+  Weights (*tune)(const Training& training);
+  /// Requires at least one example.
+  Fit (*fit)(const Training& training, const Weights& tuning, HoldOut hold_out);
+  std::shared_ptr<const Classifier> (*load)(const Weights& weights);
+};
+
+extern const Learner kLogisticLearner, kKernelLearner, kKnnLearner;
+
+[[nodiscard]] std::vector<std::string> learner_names();
+/// Throws Error if there is none.
+[[nodiscard]] const Learner& learner_named(std::string_view name);
+
+}  // namespace saccade

@@ -1,0 +1,109 @@
+#include "core/learn/neighbour_lists.h"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/learn/knn.h"
+
+namespace saccade {
+
+constexpr float kNoList = -1;
+
+NeighbourLists::NeighbourLists(const Rows& pool)
+    : pool_(pool),
+      pool_points_(pool),
+      examples_(Rows(pool.width())),
+      lists_(pool.size()),
+      reach_(pool.size(), kNoList),
+      suspects_(pool.size()) {}
+
+void NeighbourLists::learn(std::uint32_t place, bool suspect) {
+  const auto index = static_cast<std::uint32_t>(labels_.size());
+  examples_.append(pool_[place]);
+  labels_.push_back(suspect ? 1 : 0);
+  reach_[place] = kNoList;
+  if (searched_) {
+    pool_points_.measure(pool_[place], distances_);
+    for (std::uint32_t i = 0; i < reach_.size(); ++i) {
+      if (distances_[i] < reach_[i]) insert(i, {distances_[i], index});
+    }
+  }
+  if (root_k(labels_.size()) > k_) widen_votes();
+}
+
+void NeighbourLists::insert(std::uint32_t place, Neighbour neighbour) {
+  std::vector<Neighbour>& list = lists_[place];
+  if (list.size() < depth_) list.push_back(list.back());
+  std::size_t slot = list.size() - 1;
+  for (; slot > 0 && list[slot - 1].squared_distance > neighbour.squared_distance; --slot)
+    list[slot] = list[slot - 1];
+  list[slot] = neighbour;
+  if (slot < k_) suspects_[place] += labels_[neighbour.index] - labels_[list[k_].index];
+  reach_[place] = list.back().squared_distance;
+}
+
+void NeighbourLists::widen_votes() {
+  ++k_;
+  // The copies of the first n examples in a bootstrap number about n +- sqrt(n).
+  depth_ = k_ + 3 * root_k(k_) + 4;
+  for (std::size_t i = 0; searched_ && i < lists_.size(); ++i) {
+    if (lists_[i].size() < k_) reach_[i] = kNoList;
+    if (reach_[i] != kNoList) suspects_[i] += labels_[lists_[i][k_ - 1].index];
+  }
+}
+
+void NeighbourLists::search(std::uint32_t place, std::size_t depth) {
+  std::vector<Neighbour>& list = lists_[place];
+  list.resize(std::min(depth, labels_.size()));
+  examples_.find_nearest(pool_[place], list);
+  reach_[place] = list.back().squared_distance;
+  suspects_[place] = 0;
+  for (std::size_t rank = 0; rank < k_; ++rank) suspects_[place] += labels_[list[rank].index];
+}
+
+void NeighbourLists::fill_short_lists(std::span<const std::uint32_t> places) {
+  searched_ = true;
+  std::vector<std::uint32_t> lacking;
+  for (const std::uint32_t place : places) {
+    if (reach_[place] == kNoList) lacking.push_back(place);
+  }
+  tbb::parallel_for(tbb::blocked_range<std::size_t>(0, lacking.size(), 512), [&](const auto& range) {
+    for (std::size_t i = range.begin(); i < range.end(); ++i) search(lacking[i], depth_);
+  });
+}
+
+std::vector<double> NeighbourLists::votes(std::span<const std::uint32_t> places) {
+  fill_short_lists(places);
+  std::vector<double> shares(places.size());
+  const double each = 1 / static_cast<double>(k_);
+  for (std::size_t i = 0; i < places.size(); ++i) shares[i] = suspects_[places[i]] * each;
+  return shares;
+}
+
+std::vector<double> NeighbourLists::votes(std::span<const std::uint32_t> places,
+                                          std::span<const std::uint32_t> counts) {
+  fill_short_lists(places);
+  // One addition tallies both: all copies in the low half, and suspect ones in the high half.
+  std::vector<std::uint64_t> ballots(counts.size());
+  for (std::size_t i = 0; i < counts.size(); ++i)
+    ballots[i] = counts[i] + (std::uint64_t{counts[i]} * labels_[i] << 32U);
+
+  std::vector<double> shares(places.size());
+  const double each = 1 / static_cast<double>(k_);
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    const std::vector<Neighbour>& list = lists_[places[i]];
+    std::uint64_t tally = 0;
+    std::size_t rank = 0;
+    for (; static_cast<std::uint32_t>(tally) < k_; ++rank) {
+      if (rank == list.size()) search(places[i], std::max(depth_, rank + k_ / 2 + 1));
+      tally += ballots[list[rank].index];
+    }
+    const std::uint64_t surplus = static_cast<std::uint32_t>(tally) - k_;  // copies of the last neighbour
+    shares[i] = static_cast<double>((tally >> 32U) - surplus * labels_[list[rank - 1].index]) * each;
+  }
+  return shares;
+}
+
+}  // namespace saccade

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/study/study.h"
+#include "core/table/grade_sheet.h"
+
+// The log of grades. Entries are only ever added, and a case's last one holds.
+namespace saccade {
+
+struct Taught {
+  std::size_t recorded = 0;
+  std::size_t corrections = 0;  ///< Of those recorded: they differ from the case's last grade.
+  std::size_t reserved = 0;     ///< Of those recorded: their cases are in the reserve, so they do not train.
+  std::size_t known = 0;        ///< The log had them already.
+  std::size_t blank = 0;
+  std::vector<std::pair<std::string, std::string>> repairs;  ///< A cell, and the id that it was taken for.
+};
+
+/// Records a sheet's grades as one batch, and updates the model. Throws Errors, with nothing recorded, if any
+/// line is bad. `grader` is for rows that name none.
+Taught teach(Study& study, const std::filesystem::path& sheet, const std::string& grader);
+
+/// Oldest first.
+[[nodiscard]] std::vector<GradeRecord> grade_log(Study& study);
+
+[[nodiscard]] std::optional<Grade> latest_grade(Study& study, std::int64_t case_number);
+[[nodiscard]] bool was_ever_given(Study& study, std::int64_t case_number, Grade grade);
+/// A number above that of every batch so far.
+[[nodiscard]] std::int64_t next_batch(Study& study);
+
+/// Unless the record says who asked for it, that is the open query for the case, if there is one.
+void log_grade(Study& study, std::int64_t case_number, std::int64_t batch, GradeRecord record);
+
+}  // namespace saccade

@@ -1,0 +1,128 @@
+#include "core/study/loop.h"
+
+#include "core/query/active_learner.h"
+#include "core/study/database.h"
+#include "core/study/reserve.h"
+#include "core/study/roster.h"
+
+namespace saccade {
+namespace {
+
+/// Queries come from a sample of this many ungraded cases, so that their cost does not grow with the pool.
+std::size_t candidates_for(const Task& task) {
+  return std::min<std::size_t>(100'000, 30'000'000 / task.extractor.columns.size());
+}
+
+/// A group may bear the name of a removed patient whose picture another case repeated.
+void rename_orphaned_group(Database& database, const std::string& group) {
+  database.execute(
+      "UPDATE cases SET group_name = (SELECT min(patient) FROM cases WHERE group_name = ?1) "
+      "WHERE group_name = ?1 AND NOT EXISTS (SELECT * FROM cases WHERE group_name = ?1 AND patient = ?1)",
+      group);
+}
+
+}  // namespace
+
+void change_settings(Study& study, const Settings& settings) {
+  study.write([&] {
+    Settings before = study.settings();
+    if (before == settings) return;
+    study.store(settings);
+    const bool other_lots =
+        before.audit_share != settings.audit_share || before.method.seed != settings.method.seed;
+    const bool other_pool = other_lots && adjust_reserve(study);
+    before.audit_share = settings.audit_share;
+    before.method.strategy = settings.method.strategy;
+    if (other_pool || before != settings) outdate_model(study, Refit::from_scratch);
+    update_model(study);
+  });
+}
+
+std::vector<StoredCase> next_cases(Study& study, std::size_t count) {
+  std::vector<StoredCase> cases;
+  study.write([&] {
+    if (!study.extractor()) return;
+    update_model(study);
+    const Settings settings = study.settings();
+    const Task task = study.task(settings.line);
+    const Method method = settings.method.resolved(task);
+    const std::int64_t model = latest_model(study);
+    Tuning tuning = tuning_of(study, model);
+    const Roster roster(study, task, method.seed);
+    if (roster.open() == 0) return;
+    const LoadedPool loaded = roster.load(tuning.preparation, learner_named(method.learner).most_examples,
+                                          std::max(count, candidates_for(task)));
+    const Trainer trainer{task, method, loaded.pool, tuning};
+    for (const std::uint32_t place : ActiveLearner(trainer, loaded.examples).next(count)) {
+      study.database().execute("REPLACE INTO queries VALUES (?, ?, ?)", loaded.numbers[place],
+                               method.strategy, model);
+      cases.push_back(load_case(study, loaded.numbers[place]));
+    }
+  });
+  return cases;
+}
+
+StudyStatus status_of(Study& study) {
+  StudyStatus status;
+  update_model(study);
+  study.read([&] {
+    Database& database = study.database();
+    status = {.settings = study.settings(),
+              .extractor = study.extractor(),
+              .graded = database.count("SELECT count(DISTINCT case_number) FROM grades"),
+              .log_entries = database.count("SELECT count(*) FROM grades"),
+              .models = model_records(study),
+              .pinned = pinned_model(study)};
+    if (!status.extractor) return;
+    auto& row =
+        database.query("SELECT count(*), total(reserved), total(status = 1), total(status = 2) FROM cases");
+    row.executeStep();
+    const auto size = [&](int column) { return static_cast<std::size_t>(row.getColumn(column).getInt64()); };
+    std::tie(status.cases, status.reserved, status.ungradable, status.unreadable) =
+        std::tuple(size(0), size(1), size(2), size(3));
+    const Task task = study.task(status.settings.line);
+    status.settings.method = status.settings.method.resolved(task);
+    status.open = Roster(study, task, 0).open();
+    status.least_grades = least_grades_to_stop(task);
+    for (ModelRecord& record : status.models) record.settings.method = record.settings.method.resolved(task);
+  });
+  return status;
+}
+
+void remove_cases(Study& study, std::span<const std::string> ids) {
+  study.write([&] {
+    std::vector<std::string> faults;
+    for (const std::string& id : ids) {
+      if (!case_number(study, id))
+        faults.push_back(fmt::format(R"({}: there is no case "{}".)", study.path().string(), id));
+    }
+    if (!faults.empty()) throw Errors(std::move(faults), "Nothing was removed.");
+
+    Database& database = study.database();
+    std::int64_t earliest = std::numeric_limits<std::int64_t>::max();
+    for (const std::string& id : ids) {
+      const std::optional<StoredCase> one = find_case(study, id);
+      if (!one) continue;  // named twice
+      // No model has seen the reserve, unless new settings have drawn it since.
+      const bool unseen =
+          database.count(
+              "SELECT reserved AND (SELECT count(DISTINCT seed || ' ' || audit_share) FROM settings) = 1 "
+              "FROM cases WHERE number = ?",
+              one->number) > 0;
+      if (!unseen) earliest = std::min(earliest, one->number);
+      database.execute("DELETE FROM cases WHERE number = ?", one->number);
+      rename_orphaned_group(database, one->record.group);
+    }
+    database.execute("UPDATE study SET unswept = unswept + 1");
+    erase_models_since(study, earliest);
+    update_model(study);
+  });
+  study.database().sweep();
+}
+
+void catch_up(Study& study) {
+  study.database().sweep();
+  update_model(study);
+}
+
+}  // namespace saccade

@@ -1,0 +1,46 @@
+#include "core/study/reserve.h"
+
+#include "core/hash.h"
+#include "core/study/database.h"
+
+namespace saccade {
+
+bool draws_reserve(const std::string& group, std::uint64_t seed, double share) {
+  // The prefix keeps the lots apart from the order of random queries, which hashes the same names.
+  return static_cast<double>(hash_of("reserve " + group, seed) >> 11U) * 0x1p-53 < share;
+}
+
+std::uint64_t reserve_seed(Study& study) {
+  std::uint64_t seed = 0;
+  study.write([&] {
+    study.database().execute("UPDATE study SET reserve_seed = ? WHERE reserve_seed IS NULL",
+                             study.settings().method.seed);
+    seed = study.database().number("SELECT reserve_seed FROM study").value();
+  });
+  return seed;
+}
+
+bool adjust_reserve(Study& study) {
+  std::vector<std::string> moving;
+  study.write([&] {
+    Database& database = study.database();
+    const bool untouched =
+        database.count("SELECT EXISTS (SELECT * FROM grades) OR EXISTS (SELECT * FROM queries)") == 0;
+    if (untouched) database.execute("UPDATE study SET reserve_seed = NULL");
+    const bool enough =
+        database.count("SELECT count(DISTINCT group_name) FROM cases") >= kLeastGroupsToReserve;
+    const std::uint64_t seed = reserve_seed(study);
+    const double share = study.settings().audit_share;
+    for (auto& row = database.query("SELECT group_name, reserved FROM cases GROUP BY 1");
+         row.executeStep();) {
+      const std::string group = row.getColumn(0).getString();
+      const bool drawn = draws_reserve(group, seed, share);
+      if (row.getColumn(1).getInt() != 0 ? !drawn : drawn && untouched && enough) moving.push_back(group);
+    }
+    for (const std::string& group : moving)
+      database.execute("UPDATE cases SET reserved = NOT reserved WHERE group_name = ?", group);
+  });
+  return !moving.empty();
+}
+
+}  // namespace saccade

@@ -1,0 +1,87 @@
+#include "core/table/grade_sheet.h"
+
+#include <tuple>
+
+#include "core/table/csv_writer.h"
+#include "core/table/files.h"
+#include "core/table/grade_table.h"
+
+namespace saccade {
+
+GradeSheet GradeSheet::read(const std::filesystem::path& path, ReferralLine line) {
+  const CsvReader table(path, {"case", "exam", "image"});
+  const auto id = table.id_column({"case", "exam"});
+  const auto image = table.column("image");
+  const auto eye = table.column("eye");
+  const auto grader = table.column("grader");
+  const auto time = table.column("time");
+  const auto strategy = table.column("strategy");
+  const auto model = table.column("model");
+  const GradeColumn typed(table, line);
+  const GradeColumn exported(table, ReferralLine::any);  // a log spells out any other line
+  typed.require();
+
+  GradeSheet sheet{path};
+  const auto note_fault = [&](const CsvRow& row, const Error& fault) {
+    sheet.faults[row.line] = fault.what();
+  };
+  table.for_each_row(
+      [&](const CsvRow& row) {
+        const bool from_log = strategy && model && !row[time].empty();
+        const std::optional<Grade> grade = (from_log ? exported : typed).read(row);
+        if (!grade) {
+          ++sheet.ungraded;
+          return;
+        }
+        const std::string name = row[id].empty() ? without_extension(row[image]) : row[id];
+        if (name.empty()) throw table.fault(row, "the grade has no case.");
+        sheet.rows.push_back({row.line,
+                              {name, *grade, row[grader], row[time], from_log ? row[strategy] : "",
+                               from_log ? row[model] : ""},
+                              row[image] + row[eye]});
+        sheet.is_log = sheet.is_log || from_log;
+      },
+      note_fault);
+  return sheet;
+}
+
+void GradeSheet::merge_repeats() {
+  if (is_log) return;
+  std::map<std::tuple<std::string, std::string, std::string>, std::size_t> firsts;
+  std::vector<Row> merged;
+  for (Row& row : rows) {
+    const GradeRecord& record = row.record;
+    const auto [entry, is_new] = firsts.try_emplace({record.id, record.grader, record.time}, merged.size());
+    if (is_new) {
+      merged.push_back(std::move(row));
+      continue;
+    }
+    Row& first = merged[entry->second];
+    if (row.part.empty() && first.record.grade != record.grade) {
+      faults[row.line] = fmt::format(R"({}, line {}: case "{}" has another grade in line {}. Keep one.)",
+                                     path.string(), row.line, record.id, first.line);
+    }
+    first.record.grade = first.record.grade.with(record.grade);
+  }
+  rows = std::move(merged);
+}
+
+void GradeSheet::check() const {
+  if (faults.empty()) return;
+  std::vector<std::string> lines;
+  for (const auto& entry : faults) lines.push_back(entry.second);
+  throw Errors(std::move(lines), "Nothing was imported.");
+}
+
+void write_grade_log(const std::filesystem::path& path, const std::vector<GradeRecord>& log,
+                     ReferralLine line) {
+  OutputFile file(path);
+  file.write(csv_line({"case", "grade", "grader", "time", "strategy", "model"}));
+  for (const GradeRecord& entry : log) {
+    file.write(csv_line(
+        {entry.id, entry.grade.exact_text(line), entry.grader, entry.time, entry.strategy, entry.model}));
+  }
+  file.commit();
+}
+
+}  // namespace saccade
