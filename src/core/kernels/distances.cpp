@@ -96,6 +96,39 @@ void search_blocks(std::span<const PointSet::Column> columns, std::span<const fl
   }
 }
 
+/// For many neighbours, insertions cost more than distances. The points are dealt into 1.5 k buckets or more;
+/// the k-th least of the buckets' minima bounds the k-th neighbour, and lets few others through.
+void select_nearest(std::span<const float> distances, std::span<Neighbour> nearest) {
+  const Lanes d;
+  const std::size_t lanes = hn::Lanes(d);
+  const std::size_t buckets = (nearest.size() * 3 / 2 + kBlock / 4 - 1) / (kBlock / 4) * (kBlock / 4);
+  thread_local std::vector<float> minima;
+  minima.resize(buckets);
+  for (std::size_t bucket = 0; bucket < buckets; bucket += lanes) {
+    auto least = hn::LoadU(d, &distances[bucket]);
+    for (std::size_t i = bucket + buckets; i < distances.size(); i += buckets)
+      least = hn::Min(least, hn::LoadU(d, &distances[i]));
+    hn::StoreU(least, d, &minima[bucket]);
+  }
+  const auto kth = minima.begin() + std::ssize(nearest) - 1;
+  std::nth_element(minima.begin(), kth, minima.end());
+  const auto bound = hn::Set(d, *kth);
+  std::size_t found = 0;
+  for (std::size_t first = 0; first < distances.size(); first += lanes) {
+    std::uint64_t within = 0;
+    hn::StoreMaskBits(d, hn::Le(hn::LoadU(d, &distances[first]), bound),
+                      reinterpret_cast<std::uint8_t*>(&within));
+    for (; within != 0; within &= within - 1) {
+      const auto index = static_cast<std::uint32_t>(first + std::countr_zero(within));
+      if (found < nearest.size()) {
+        insert({distances[index], index}, nearest.first(++found));
+      } else if (distances[index] < nearest.back().squared_distance) {
+        insert({distances[index], index}, nearest);
+      }
+    }
+  }
+}
+
 }  // namespace saccade::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -104,6 +137,7 @@ namespace saccade {
 
 HWY_EXPORT(measure_blocks);
 HWY_EXPORT(search_blocks);
+HWY_EXPORT(select_nearest);
 
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
 
@@ -133,6 +167,11 @@ void PointSet::measure(std::span<const float> query, std::vector<float>& distanc
 void PointSet::find_nearest(std::span<const float> query, std::span<Neighbour> nearest, float bound) const {
   if (query.size() != width_ || nearest.empty() || nearest.size() > size_) {
     throw std::invalid_argument("query does not fit the point set");
+  }
+  if (bound == kInfinity && nearest.size() >= 8 && size_ >= 2 * nearest.size() + kBlock) {
+    thread_local std::vector<float> distances;
+    measure(query, distances);
+    return HWY_DYNAMIC_DISPATCH(select_nearest)(distances, nearest);
   }
   std::fill(nearest.begin(), nearest.end(), Neighbour{bound, 0});
   HWY_DYNAMIC_DISPATCH(search_blocks)(columns_, query, nearest);

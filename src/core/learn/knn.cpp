@@ -44,7 +44,8 @@ std::vector<float> Knn::predict(const Rows& rows) const {
   std::vector<Neighbour> nearest(options_.k);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     scaling_.apply(rows[i], scaled);
-    points_.find_nearest(scaled, nearest, i == 0 ? INFINITY : bound_from(nearest, scaled));
+    points_.find_nearest(scaled, nearest,
+                         i == 0 || !options_.tapered ? INFINITY : bound_from(nearest, scaled));
     predictions[i] = vote(nearest);
   }
   return predictions;
@@ -63,8 +64,8 @@ std::vector<float> Knn::leave_one_out() const {
   return votes;
 }
 
-/// Rows that follow each other are often alike, as pixels are, so the last row's neighbours are a good
-/// guess. The true ones can be no farther than the farthest of them.
+/// Tapered votes are for pixels and candidates, where rows that follow each other are alike, so the last
+/// row's neighbours are a good guess. The true ones can be no farther than the farthest of them.
 float Knn::bound_from(std::span<const Neighbour> guess, std::span<const float> scaled) const {
   float farthest = 0;
   for (const Neighbour& neighbour : guess)

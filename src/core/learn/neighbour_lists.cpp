@@ -3,7 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
-#include <cmath>
+#include <bit>
 
 #include "core/learn/knn.h"
 
@@ -82,26 +82,41 @@ std::vector<double> NeighbourLists::votes(std::span<const std::uint32_t> places)
   return shares;
 }
 
-std::vector<double> NeighbourLists::votes(std::span<const std::uint32_t> places,
-                                          std::span<const std::uint32_t> counts) {
+std::vector<CommitteeVotes> NeighbourLists::votes(std::span<const std::uint32_t> places,
+                                                  const Bootstraps& bootstraps) {
   fill_short_lists(places);
-  // One addition tallies both: all copies in the low half, and suspect ones in the high half.
-  std::vector<std::uint64_t> ballots(counts.size());
-  for (std::size_t i = 0; i < counts.size(); ++i)
-    ballots[i] = counts[i] + (std::uint64_t{counts[i]} * labels_[i] << 32U);
-
-  std::vector<double> shares(places.size());
+  // One lane for each member, so that one walk serves them all.
+  using Lanes = std::int16_t __attribute__((vector_size(8)));
+  struct Ballot {
+    Lanes copies{};
+    Lanes suspect{};
+  };
+  std::vector<Ballot> ballots(labels_.size());
+  Lanes k{};
+  for (std::size_t r = 0; r < kCommittee; ++r) {
+    k[r] = static_cast<std::int16_t>(k_);
+    for (std::size_t i = 0; i < ballots.size(); ++i) {
+      ballots[i].copies[r] = static_cast<std::int16_t>(std::min<std::size_t>(bootstraps[r][i], k_));
+      ballots[i].suspect[r] = static_cast<std::int16_t>(ballots[i].copies[r] * labels_[i]);
+    }
+  }
+  std::vector<CommitteeVotes> shares(places.size());
   const double each = 1 / static_cast<double>(k_);
   for (std::size_t i = 0; i < places.size(); ++i) {
-    const std::vector<Neighbour>& list = lists_[places[i]];
-    std::uint64_t tally = 0;
-    std::size_t rank = 0;
-    for (; static_cast<std::uint32_t>(tally) < k_; ++rank) {
+    Lanes wanted = k;
+    Lanes suspects{};
+    for (std::size_t rank = 0; std::bit_cast<std::uint64_t>(wanted) != 0;) {
+      const std::vector<Neighbour>& list = lists_[places[i]];
       if (rank == list.size()) search(places[i], std::max(depth_, rank + k_ / 2 + 1));
-      tally += ballots[list[rank].index];
+      // Going on past the k-th copy adds nothing, and is cheaper than looking after every neighbour.
+      for (const std::size_t last = std::min(list.size(), rank + (rank == 0 ? depth_ - 6 : 6)); rank < last;
+           ++rank) {
+        const Ballot& ballot = ballots[list[rank].index];
+        suspects += ballot.suspect < wanted ? ballot.suspect : wanted;
+        wanted -= ballot.copies < wanted ? ballot.copies : wanted;
+      }
     }
-    const std::uint64_t surplus = static_cast<std::uint32_t>(tally) - k_;  // copies of the last neighbour
-    shares[i] = static_cast<double>((tally >> 32U) - surplus * labels_[list[rank - 1].index]) * each;
+    for (std::size_t r = 0; r < kCommittee; ++r) shares[i][r] = suspects[r] * each;
   }
   return shares;
 }

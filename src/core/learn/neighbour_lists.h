@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -7,6 +8,12 @@
 #include "core/kernels/distances.h"
 
 namespace saccade {
+
+/// The paper's R.
+constexpr std::size_t kCommittee = 3;
+/// For each member, how many copies of each example it has. They add up to the number of examples.
+using Bootstraps = std::array<std::vector<std::uint32_t>, kCommittee>;
+using CommitteeVotes = std::array<double, kCommittee>;
 
 /// kNN with k = sqrt(N) for every case of a fixed pool, as examples arrive. Each case keeps its nearest
 /// examples in order, so that a new one costs one distance a case, and a bootstrap is a walk down the lists.
@@ -22,9 +29,9 @@ class NeighbourLists {
   /// For each of these cases, the share of its k nearest examples that are suspect. Requires an example.
   [[nodiscard]] std::vector<double> votes(std::span<const std::uint32_t> places);
 
-  /// The same where example i is there counts[i] times. The counts add up to the number of examples.
-  [[nodiscard]] std::vector<double> votes(std::span<const std::uint32_t> places,
-                                          std::span<const std::uint32_t> counts);
+  /// The same for each of a committee of bootstraps.
+  [[nodiscard]] std::vector<CommitteeVotes> votes(std::span<const std::uint32_t> places,
+                                                  const Bootstraps& bootstraps);
 
  private:
   void insert(std::uint32_t place, Neighbour neighbour);

@@ -10,8 +10,8 @@ namespace saccade {
 namespace {
 
 // logit P(disease) = centre + a * log_odds + b,   a ~ N(kSlope, kSlopeSpread^2),  b ~ N(0, kShiftSpread^2).
-constexpr float kSlope = 0.8F;
-constexpr float kSlopeSpread = 0.4F;
+constexpr float kSlope = 1;
+constexpr float kSlopeSpread = 0.5F;
 constexpr double kShiftSpread = 3;
 
 constexpr std::size_t kDraws = 200;

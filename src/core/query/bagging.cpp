@@ -10,26 +10,41 @@
 namespace saccade {
 namespace {
 
-constexpr std::size_t kCommittee = 3;
-
 double entropy(double p) { return p <= 0 || p >= 1 ? 0 : -p * std::log(p) - (1 - p) * std::log(1 - p); }
+
+/// kNN's votes take few values, and logarithms would be most of the cost of a step.
+class Memo {
+ public:
+  float disagreement_of(const CommitteeVotes& votes) {
+    Entry& entry = entries_[static_cast<std::size_t>(1009 * votes[0] + 7919 * votes[1] + 104729 * votes[2]) %
+                            entries_.size()];
+    if (entry.votes != votes) entry = {votes, static_cast<float>(disagreement(votes))};
+    return entry.disagreement;
+  }
+
+ private:
+  struct Entry {
+    CommitteeVotes votes{};
+    float disagreement = 0;
+  };
+  std::array<Entry, 1024> entries_;
+};
 
 std::vector<std::uint32_t> choose(const Situation& situation, std::size_t count) {
   const std::size_t examples = situation.examples.size();
   if (examples < kRandomStart) return kRandomStrategy.choose(situation, count);
   Random random(situation.seed, examples);
-  std::array<std::vector<double>, kCommittee> members;
-  for (std::vector<double>& member : members) {
-    std::vector<std::uint32_t> copies(examples);
+  Bootstraps bootstraps;
+  for (std::vector<std::uint32_t>& copies : bootstraps) {
+    copies.resize(examples);
     for (std::size_t draw = 0; draw < examples; ++draw) ++copies[random.below(examples)];
-    member = situation.opinion.posteriors(situation.examples, situation.open, copies);
   }
-  std::vector<float> utility(situation.open.size());
-  for (std::size_t i = 0; i < utility.size(); ++i) {
-    std::array<double, kCommittee> votes{};
-    for (std::size_t r = 0; r < kCommittee; ++r) votes[r] = members[r][i];
-    utility[i] = static_cast<float>(disagreement(votes));
-  }
+  Memo memo;
+  std::vector<float> utility;
+  utility.reserve(situation.open.size());
+  for (const CommitteeVotes& votes :
+       situation.opinion.posteriors(situation.examples, situation.open, bootstraps))
+    utility.push_back(memo.disagreement_of(votes));
   return most_useful(situation, utility, count);
 }
 

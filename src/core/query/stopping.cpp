@@ -4,7 +4,7 @@
 
 namespace saccade {
 
-std::size_t least_grades_to_stop(const Task& task) { return task.start ? 80 : 200; }
+std::size_t least_grades_to_stop(const Task& task) { return task.start ? 80 : 300; }
 
 Outlook outlook_of(const Trainer& trainer, std::span<const Example> examples, const SiteModel& site) {
   constexpr double kLeastUsefulAuc = 0.65;
