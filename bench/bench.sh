@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The figures of docs/accuracy.md and docs/benchmarks.md. Usage: bench.sh [accuracy] [speed] [memory]
+# The figures of the docs. Usage: bench.sh [accuracy] [speed] [memory] [learning] [steps] [million]
 set -euo pipefail
 root=$(dirname "$(dirname "$(realpath "$0")")")
 data=$(realpath -m "${SACCADE_DATA:-$root/../shared/data}")
@@ -8,19 +8,24 @@ peer_python=${SACCADE_PEER_PYTHON:-$root/build/peer/bin/python}
 saccade=$root/build/saccade
 cores=$(nproc)
 
-if [[ ! -d $data || ! -f $peer/screen.py ]]; then
-  echo "The benchmarks need real data in $data and the Python peer in $peer; see docs/benchmarks.md." >&2
-  exit 2
-fi
-if [[ ! -x $peer_python ]]; then
-  if ! command -v micromamba >/dev/null; then
-    echo "Install micromamba, or set SACCADE_PEER_PYTHON to a Python that can run the peer." >&2
-    exit 2
-  fi
-  micromamba create -y -q -p "$root/build/peer" -c conda-forge python=3.12 pytorch-cpu py-opencv scikit-learn pandas pillow
-fi
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+
+fail() { echo "$1" >&2 && exit 2; }
+need_data() { [[ -d $data ]] || fail "This benchmark needs real data in $data; see docs/accuracy.md."; }
+
+# need_python PYTHON PACKAGE...: makes that Python's environment from conda-forge, unless it is there.
+need_python() {
+  [[ ! -x $1 ]] || return 0
+  command -v micromamba >/dev/null || fail "Install micromamba, or name a Python for the peer; see docs/benchmarks.md."
+  micromamba create -y -q -p "${1%/bin/python}" -c conda-forge python=3.12 "${@:2}"
+}
+
+need_peer() {
+  need_data
+  [[ -f $peer/screen.py ]] || fail "This benchmark needs the Python peer in $peer; see docs/benchmarks.md."
+  need_python "$peer_python" pytorch-cpu py-opencv scikit-learn pandas pillow
+}
 
 run_peer() { OMP_NUM_THREADS=1 "$peer_python" -B "$peer/$1" "${@:2}"; }
 quietly() { "$@" >"$work/log" 2>&1 || { cat "$work/log" >&2 && return 1; }; }
@@ -110,12 +115,15 @@ memory() {
   done
 }
 
-(($# > 0)) || set -- accuracy speed memory
+# shellcheck source=bench/learning.sh
+source "$root/bench/learning.sh"
+
+(($# > 0)) || set -- accuracy speed memory learning steps million
 for part in "$@"; do
   case $part in
-    accuracy) accuracy ;;
-    speed) speed ;;
-    memory) memory ;;
-    *) echo "No benchmark is named $part. Use accuracy, speed or memory." >&2 && exit 2 ;;
+    accuracy | speed | memory) need_peer && "$part" ;;
+    learning) need_data && learning ;;
+    steps | million) "$part" ;;
+    *) fail "No benchmark is named $part. Use accuracy, speed, memory, learning, steps or million." ;;
   esac
 done

@@ -5,7 +5,8 @@ include(GoogleTest)
 add_executable(fake-worker support/fake_worker.cpp)
 target_link_libraries(fake-worker PRIVATE saccade_imaging)
 
-add_library(saccade_test_support support/picture_files.cpp support/program.cpp support/scratch.cpp)
+add_library(saccade_test_support 
+  support/picture_files.cpp support/program.cpp support/scratch.cpp support/site.cpp support/study_commands.cpp)
 target_include_directories(saccade_test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(saccade_test_support PUBLIC
   SACCADE_PROGRAM="$<TARGET_FILE:saccade>" FAKE_WORKER="$<TARGET_FILE:fake-worker>"

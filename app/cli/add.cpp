@@ -3,14 +3,26 @@
 #include "app/cli/terminal.h"
 #include "core/table/text.h"
 #include "imaging/analyse/study_exams.h"
+#include "imaging/retina/shipped.h"
 
 namespace saccade {
 namespace {
 
 std::vector<Extractor> accepted_by(Study& study) {
   if (const std::optional<Extractor> own = study.extractor()) return {*own};
-  const bool classic = study.settings().detectors == name_of(DetectorSet::classic);
-  return any_input(classic ? std::optional(DetectorSet::classic) : std::nullopt);
+  for (const DetectorSet set : kDetectorSets) {
+    if (study.settings().detectors == name_of(set)) return any_input(set);
+  }
+  return any_input({});
+}
+
+void resolve_detectors(Study& study, const Extractor& extractor) {
+  study.write([&] {
+    Settings settings = study.settings();
+    if (extractor.is_table() || !settings.detectors.empty()) return;
+    settings.detectors = name_of(detectors_of(extractor));
+    study.store(settings);
+  });
 }
 
 void say_counts(const IntakeCounts& counts, std::size_t renamed) {
@@ -38,12 +50,15 @@ ExitStatus add(const AddOptions& options) {
                         : gather(options.batch.inputs, any_input({}), ReferralLine::any);
   if (!study) study = open_study(options.study, Study::IfMissing::create);
 
+  resolve_detectors(*study, inputs.extractor);
   const std::size_t renamed = recognise_photos(*study, inputs);
+  const std::size_t waiting = photos_to_analyse(inputs.exams);
   IntakeCounts counts;
   watch_analysis(inputs.exams, [&](const PhotoObserver& watch) {
     counts = add_exams(*study, inputs, pipeline_for(inputs.extractor, options.batch.threads),
                        grader_name(options.grader), watch);
   });
+  if (inputs.photo_count() > 0) say(fmt::format("Analysed {}.", counted(waiting, "new photograph")));
   say_counts(counts, renamed);
   say_where_it_stands(*study);
   return exit_status_of(inputs.exams);

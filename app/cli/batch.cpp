@@ -83,10 +83,14 @@ void refuse_to_overwrite(const fs::path& output, std::span<const fs::path> paths
   for (const Exam& exam : exams) std::ranges::for_each(exam.photos, check, &Photo::path);
 }
 
-void watch_analysis(std::span<const Exam> exams, const std::function<void(const PhotoObserver&)>& work) {
+std::size_t photos_to_analyse(std::span<const Exam> exams) {
   std::size_t waiting = 0;
   for (const Exam& exam : exams) waiting += std::ranges::count(exam.photos, false, &Photo::analysed);
-  Progress progress("Analysing", waiting);
+  return waiting;
+}
+
+void watch_analysis(std::span<const Exam> exams, const std::function<void(const PhotoObserver&)>& work) {
+  Progress progress("Analysing", photos_to_analyse(exams));
   work([&](std::size_t /*number*/, const Photo& photo, const PhotoResult& /*result*/) {
     if (photo.summary.status == Status::unreadable) {
       progress.clear();

@@ -22,6 +22,8 @@ namespace saccade {
 void refuse_to_overwrite(const std::filesystem::path& output, std::span<const std::filesystem::path> paths,
                          std::span<const Exam> exams = {});
 
+[[nodiscard]] std::size_t photos_to_analyse(std::span<const Exam> exams);
+
 /// Calls `work` with an observer that moves a progress bar and names each unreadable file.
 void watch_analysis(std::span<const Exam> exams, const std::function<void(const PhotoObserver&)>& work);
 

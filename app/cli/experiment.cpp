@@ -22,11 +22,18 @@ namespace fs = std::filesystem;
 constexpr std::array<std::string_view, 6> kResults{"results.csv", "curves.csv",      "runs.csv",
                                                    "roc.csv",     "experiment.html", "experiment.json"};
 
-std::string name_of(const LabelledInput& input) {
+/// Its first file's name, and the folder's too if another set has that name.
+std::string name_of(const LabelledInput& input, const ExperimentOptions& options) {
   if (input.inputs.empty()) return "";
   const fs::path path = fs::absolute(input.inputs.front()).lexically_normal();
-  return (path.parent_path().filename() / path.filename()).string() +
-         (input.inputs.size() > 1 ? " and more" : "");
+  const auto namesakes = std::ranges::count_if(
+      std::array{&options.site, &options.test, &options.other}, [&](const LabelledInput* set) {
+        return !set->inputs.empty() && set->inputs.front().filename() == path.filename();
+      });
+  const fs::path name = namesakes > 1 || !path.has_filename()
+                            ? path.parent_path().filename() / path.filename()
+                            : path.filename();
+  return name.string() + (input.inputs.size() > 1 ? " and more" : "");
 }
 
 /// Reads the sets of an experiment, which must all have the same features.
@@ -142,13 +149,14 @@ void run_all(const ExperimentOptions& options, const Setting& setting, const std
 
 void print_table(const ExperimentResults& results) {
   const auto print_row = [](const auto&... cells) {
-    fmt::print("{:<10}  {:<15}  {:<11}  {:>11}  {:>5}  {:>12}  {:>11}\n", cells...);
+    fmt::print("{:<10}  {:<15}  {:<11}  {:>11}  {:>5}  {:>12}  {:>11}  {}\n", cells...);
   };
-  print_row("experiment", "learner", "sampling", "size", "AUC", "paper's size", "paper's AUC");
+  print_row("experiment", "learner", "sampling", "size", "AUC", "paper's size", "paper's AUC", "trained on");
   for (const ResultRow& row : result_rows(results)) {
     print_row(row.experiment, row.learner, row.sampling,
               row.size ? fmt::format("{:.0f}", *row.size) : "not reached",
-              row.auc ? fmt::format("{:.3f}", row.auc->mean) : "", row.paper_size, row.paper_auc);
+              row.auc ? fmt::format("{:.3f}", row.auc->mean) : "", row.paper_size, row.paper_auc,
+              printable(row.source));
   }
 }
 
@@ -173,10 +181,11 @@ ExitStatus experiment(const ExperimentOptions& options) {
   setting.scaling = own.scaling;
   setting.seed = own.seed;
 
-  ExperimentResults results{.site = name_of(options.site),
-                            .test = setting.test ? name_of(options.test) : "its other half",
-                            .other = name_of(options.other),
-                            .seed = setting.seed};
+  ExperimentResults results{
+      .site = name_of(options.site, options),
+      .test = setting.test ? name_of(options.test, options) : "half of " + name_of(options.site, options),
+      .other = name_of(options.other, options),
+      .seed = setting.seed};
   results.description = describe(results, setting, other);
   run_all(options, setting, other, arms_of(options, own), results);
 

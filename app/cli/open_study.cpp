@@ -11,7 +11,7 @@ namespace saccade {
 
 std::unique_ptr<Study> open_study(const std::filesystem::path& path, Study::IfMissing if_missing) {
   auto study = std::make_unique<Study>(path, task_for, if_missing);
-  catch_up(*study);
+  finish_removals(*study);
   return study;
 }
 

@@ -6,7 +6,7 @@
 // What the commands on a study share.
 namespace saccade {
 
-/// With the shipped models at hand, and whatever a killed command left undone finished.
+/// With the shipped models at hand.
 [[nodiscard]] std::unique_ptr<Study> open_study(const std::filesystem::path& path,
                                                 Study::IfMissing if_missing = Study::IfMissing::fail);
 

@@ -19,12 +19,13 @@ std::string disease_at(ReferralLine line, const RunRecord& run) {
   return run.detectors ? in_words(line) : "what was graded as suspect";
 }
 
-/// Every exam; of a table's rows, those with the highest scores.
+/// Every exam; of a table's rows, those that are most suspect.
 std::vector<std::size_t> listed_places(const RunRecord& run, std::span<const Verdict> verdicts) {
   std::vector<std::size_t> places(verdicts.size());
   std::iota(places.begin(), places.end(), 0);
   if (run.detectors || places.size() <= kMostRowsListed) return places;
-  std::ranges::stable_sort(places, std::greater(), [&](std::size_t i) { return verdicts[i].score; });
+  std::ranges::stable_sort(places, std::greater(),
+                           [&](std::size_t i) { return std::pair(verdicts[i].suspect, verdicts[i].score); });
   places.resize(kMostRowsListed);
   return places;
 }

@@ -75,6 +75,7 @@ std::string model_list(const StudyStatus& status) {
 }  // namespace
 
 Advice advice_on(const StudyStatus& status) {
+  if (!status.fault.empty()) return {false, "The model could not be brought up to date. " + status.fault};
   if (status.models.empty() || status.cases == 0)
     return {false, "There are no cases yet. Add some with \"saccade add\"."};
   const ModelRecord& latest = status.models.back();
@@ -113,8 +114,8 @@ std::string settings_in_words(const StudyStatus& status) {
   return fmt::format(
       "{} learner, {} strategy, {} scaling, {}refer at {}, sensitivity {}, audit share {}, seed {}",
       or_default(method.learner), or_default(method.strategy), name_of(method.scaling),
-      is_table(status) ? "" : settings.detectors + " detectors, ", name_of(settings.line), method.sensitivity,
-      settings.audit_share, method.seed);
+      is_table(status) ? "" : or_default(settings.detectors) + " detectors, ", name_of(settings.line),
+      method.sensitivity, settings.audit_share, method.seed);
 }
 
 std::string model_in_words(const StudyStatus& status) {

@@ -80,13 +80,28 @@ TEST_F(Evaluate, RefusesGradesOfOtherCasesAndAnUnknownColumn) {
   EXPECT_EQ(evaluate({}).status, 2);
 }
 
-TEST(Demo, SaysThatItsEyesAreDrawnAndScreensThemRightly) {
+TEST(Demo, SaysThatItsEyesAreDrawnAndLearnsItsOddCamera) {
   const Scratch scratch;
-  const Finished run = run_saccade({"demo", "-o", scratch / "", "--exams", "6"});
+  const Finished run = run_saccade({"demo", "-o", scratch / "", "--exams", "24"});
   ASSERT_EQ(run.status, 0) << run.err;
-  EXPECT_THAT(run.err, HasSubstr("3 normal, 2 suspect by score, 1 ungradable"));
   EXPECT_THAT(read_file(scratch / "results/report.html"),
-              AllOf(HasSubstr("These eyes are drawn"), HasSubstr("ROC curve")));
+              AllOf(HasSubstr("These eyes are drawn"), HasSubstr("ROC curve"), HasSubstr("of drawn.study")));
+  const auto cleared = [&](const char* folder) {
+    return std::ranges::count(read_records(scratch / folder / "scores.csv"), "normal",
+                              [](const Record& row) { return row.at("decision"); });
+  };
+  EXPECT_GT(cleared("results"), cleared("results-shipped"));
+}
+
+TEST(Demo, ReplacesItsOwnStudyButNotOneThatSomebodyGradedIn) {
+  Scratch scratch;
+  const std::vector<std::string> demo{"demo", "-o", scratch / "", "--exams", "1"};
+  ASSERT_EQ(run_saccade(demo).status, 0);
+  ASSERT_EQ(run_saccade(demo).status, 0);
+  ASSERT_EQ(run_saccade({"teach", scratch / "drawn.study", scratch.write("g.csv", "case,grade\ndrawn-001,2")})
+                .status,
+            0);
+  EXPECT_THAT(run_saccade(demo).err, HasSubstr("holds work of yours"));
 }
 
 }  // namespace

@@ -56,7 +56,9 @@ TEST(Report, BuildsOnlyOnePageOfTenThousandExams) {
                 .features = std::vector(extractor.columns.size(), static_cast<float>(i) / 10'000)};
     cases[i].features.back() = 1;
   }
-  write_feature_table(scratch / "f.csv", extractor, cases);
+  FeatureWriter file(scratch / "f.csv", extractor);
+  for (const Case& one : cases) file.add(one);
+  file.commit();
   ASSERT_EQ(run_saccade({"screen", scratch / "f.csv", "-o", scratch / "out"}).status, 0);
   EXPECT_THAT(rendered_list(scratch / "out/report.html"),
               AllOf(HasSubstr("1 to 25 of 10000"), HasSubstr("exam-9999"), HasSubstr("exam-9975"),

@@ -74,7 +74,7 @@ TEST_P(RealPhotographs, LandmarksOfIdridEyesThatDidNotTrain) {
   }
   expect_at_least("idrid-graded disc within one radius", shares["disc"], 0.98, 0.95);
   if (GetParam() == DetectorSet::standard)
-    expect_at_least("idrid-graded fovea within one radius", shares["fovea"], 0.92, 0);
+    expect_at_least("idrid-graded fovea within one radius", shares["fovea"], 0.95, 0);
 }
 
 TEST_P(RealPhotographs, QualityOfDrimdb) {

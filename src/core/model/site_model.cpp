@@ -44,7 +44,10 @@ SiteModel fit_site_model(const Trainer& trainer, std::span<const Example> exampl
 }
 
 float least_gradable_quality(std::vector<QualityGrade> exams) {
-  constexpr int kLeastGain = 3;  // a stray grade or two must not send every exam back
+  constexpr int kLeastGain = 3;          // a stray grade or two must not send every exam back
+  constexpr float kHighestMark = 0.95F;  // above this, quality is not why they gave up
+  std::erase_if(exams, [](const QualityGrade& exam) { return exam.quality >= kHighestMark; });
+  exams.push_back({kHighestMark, true});
   std::ranges::sort(exams, {}, &QualityGrade::quality);
   float mark = 0;
   int gain = 0;
@@ -53,7 +56,7 @@ float least_gradable_quality(std::vector<QualityGrade> exams) {
     gain += exams[i].gradable ? -1 : 1;
     if (gain <= best_gain || exams[i].quality == exams[i + 1].quality) continue;
     best_gain = gain;
-    mark = exams[i + 1].quality;
+    mark = (exams[i].quality + exams[i + 1].quality) / 2;
   }
   return mark;
 }

@@ -14,7 +14,7 @@ constexpr std::string_view name_of(Stage stage) { return kStageNames[static_cast
 
 struct Outlook {
   static constexpr std::size_t kLeastOfEachClass = 10;
-  static constexpr double kSettledGain = 0.005;
+  static constexpr double kSettledGain = 0.01;
 
   Stage stage = Stage::few_of_a_class;
   /// The AUC that the later half of the grades is estimated to have added, where there is an estimate.

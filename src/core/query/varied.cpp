@@ -41,6 +41,15 @@ std::vector<float> utility_in(const Situation& situation) {
   return utility;
 }
 
+/// Nearer than a thirtieth of the usual distance between two cases, they are as good as one. Squared.
+float twin_distance(const Rows& rows, std::span<const std::uint32_t> shuffled) {
+  std::vector<float> distances{0};
+  for (std::size_t i = 1; i < std::min<std::size_t>(shuffled.size(), 200); ++i)
+    distances.push_back(squared_distance(rows[shuffled[i - 1]], rows[shuffled[i]]));
+  std::ranges::sort(distances);
+  return 1e-3F * distances[distances.size() / 2];
+}
+
 class Batch {
  public:
   Batch(const Situation& situation, std::size_t count)
@@ -48,6 +57,7 @@ class Batch {
         shortlist_size_(std::clamp<std::size_t>(situation.open.size() / 25, 50, 200)),
         by_utility_(most_useful(situation, utility_in(situation), situation.open.size())),
         by_chance_(kRandomStrategy.choose(situation, situation.open.size())),
+        twin_distance_(twin_distance(rows_, by_chance_)),
         earlier_(Rows(rows_.width())) {
     chosen.reserve(count);
     for (const Example& example : situation.examples.last(std::min(kRemembered, situation.examples.size())))
@@ -57,7 +67,7 @@ class Batch {
   bool take_random() {
     while (next_by_chance_ < by_chance_.size()) {
       const std::uint32_t place = by_chance_[next_by_chance_++];
-      if (taken_.contains(place) || distance_to_earlier(place) == 0) continue;
+      if (taken_.contains(place) || distance_to_earlier(place) <= twin_distance_) continue;
       take(place);
       return true;
     }
@@ -67,7 +77,8 @@ class Batch {
   bool take_farthest() {
     while (shortlist_.size() < shortlist_size_ && next_by_utility_ < by_utility_.size()) {
       const std::uint32_t place = by_utility_[next_by_utility_++];
-      if (const float distance = distance_to_earlier(place); distance > 0 && !taken_.contains(place))
+      if (const float distance = distance_to_earlier(place);
+          distance > twin_distance_ && !taken_.contains(place))
         shortlist_.push_back({distance, place});
     }
     if (shortlist_.empty()) return false;
@@ -99,13 +110,15 @@ class Batch {
       listed.squared_distance =
           std::min(listed.squared_distance, squared_distance(rows_[listed.index], rows_[place]));
     }
-    std::erase_if(shortlist_, [](const Neighbour& listed) { return listed.squared_distance == 0; });
+    std::erase_if(shortlist_,
+                  [&](const Neighbour& listed) { return listed.squared_distance <= twin_distance_; });
   }
 
   const Rows& rows_;
   std::size_t shortlist_size_;
   std::vector<std::uint32_t> by_utility_;
   std::vector<std::uint32_t> by_chance_;
+  float twin_distance_;
   std::size_t next_by_utility_ = 0;
   std::size_t next_by_chance_ = 0;
   PointSet earlier_;

@@ -93,17 +93,13 @@ void Database::transact(Study::Access access, const std::function<void()>& actio
   }
 }
 
-void Database::sweep() {
+bool Database::sweep() {
   std::size_t removals = 0;
   transact(Study::Access::read, [&] { removals = count("SELECT unswept FROM study"); });
-  if (removals == 0) return;
-  try {
-    sqlite_.exec("VACUUM");
-  } catch (const SQLite::Exception& fault) {
-    throw explain(fault);
-  }
-  transact(Study::Access::write,
-           [&] { execute("UPDATE study SET unswept = 0 WHERE unswept = ?", removals); });
+  // A removal that came meanwhile has raised the count, and keeps it.
+  return removals == 0 ||
+         sqlite_.tryExec(fmt::format("VACUUM; UPDATE study SET unswept = 0 WHERE unswept = {}", removals)) ==
+             SQLITE_OK;
 }
 
 SQLite::Statement& Database::prepared(const char* sql) {

@@ -59,7 +59,8 @@ class Database {
   [[nodiscard]] std::int64_t last_inserted() const { return sqlite_.getLastInsertRowid(); }
 
   /// If cases were removed, writes the file anew, since old copies of rows may lie in its unused space.
-  void sweep();
+  /// Returns false if that failed.
+  [[nodiscard]] bool sweep();
 
  private:
   template <typename Value>

@@ -64,7 +64,12 @@ std::vector<StoredCase> next_cases(Study& study, std::size_t count) {
 
 StudyStatus status_of(Study& study) {
   StudyStatus status;
-  update_model(study);
+  std::string fault;
+  try {
+    update_model(study);
+  } catch (const Error& error) {  // a full disk must not hide the rest
+    fault = error.what();
+  }
   study.read([&] {
     Database& database = study.database();
     status = {.settings = study.settings(),
@@ -72,7 +77,8 @@ StudyStatus status_of(Study& study) {
               .graded = database.count("SELECT count(DISTINCT case_number) FROM grades"),
               .log_entries = database.count("SELECT count(*) FROM grades"),
               .models = model_records(study),
-              .pinned = pinned_model(study)};
+              .pinned = pinned_model(study),
+              .fault = fault};
     if (!status.extractor) return;
     auto& row =
         database.query("SELECT count(*), total(reserved), total(status = 1), total(status = 2) FROM cases");
@@ -117,12 +123,14 @@ void remove_cases(Study& study, std::span<const std::string> ids) {
     erase_models_since(study, earliest);
     update_model(study);
   });
-  study.database().sweep();
+  if (!study.database().sweep()) {
+    throw Error(
+        "{}: the cases are erased, but the file could not be rewritten, so it may hold traces. Make room "
+        "for two copies of it, and run \"saccade status\".",
+        study.path().string());
+  }
 }
 
-void catch_up(Study& study) {
-  study.database().sweep();
-  update_model(study);
-}
+void finish_removals(Study& study) { std::ignore = study.database().sweep(); }
 
 }  // namespace saccade

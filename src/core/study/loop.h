@@ -26,6 +26,7 @@ struct StudyStatus {
   std::size_t least_grades = 0;
   std::vector<ModelRecord> models;
   std::optional<std::int64_t> pinned;
+  std::string fault;  ///< Why the latest model is out of date, if it is.
 };
 
 [[nodiscard]] StudyStatus status_of(Study& study);
@@ -34,7 +35,7 @@ struct StudyStatus {
 /// nothing erased, if the study lacks one of them.
 void remove_cases(Study& study, std::span<const std::string> ids);
 
-/// Ends what a killed command left undone: the rewriting after a removal, and the fit of a model.
-void catch_up(Study& study);
+/// Rewrites the file if a removal was cut off before it had. On a full disk that waits for another time.
+void finish_removals(Study& study);
 
 }  // namespace saccade

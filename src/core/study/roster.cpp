@@ -1,5 +1,7 @@
 #include "core/study/roster.h"
 
+#include <tbb/parallel_sort.h>
+
 #include <algorithm>
 #include <cstring>
 #include <numeric>
@@ -28,24 +30,26 @@ void Roster::read_grades(Moment moment) {
   auto& row = study_.database().query(
       "SELECT case_number, least, most, batch FROM grades WHERE number <= ? ORDER BY number",
       moment.last_grade);
-  while (row.executeStep()) {
+  for (auto entry = entries_.begin(); row.executeStep();) {
     const std::int64_t number = row.getColumn(0).getInt64();
-    const auto entry = std::ranges::lower_bound(entries_, number, {}, &Entry::number);
+    // Grades that came along with their cases are in the cases' order.
+    if (entry == entries_.end() || ++entry == entries_.end() || entry->number != number)
+      entry = std::ranges::lower_bound(entries_, number, {}, &Entry::number);
     if (entry == entries_.end() || entry->number != number) continue;
     grades[entry - entries_.begin()] = {row.getColumn(1).getInt(), row.getColumn(2).getInt()};
     batches[entry - entries_.begin()] = row.getColumn(3).getInt64();
   }
+  // Within a batch the order is random, since a table may be sorted by its labels.
+  std::vector<std::tuple<std::int64_t, std::uint64_t, std::uint32_t, bool>> order;
   for (std::uint32_t place = 0; place < size(); ++place) {
     if (const auto suspect = grades[place] ? grades[place]->refers_at(task_.line) : std::nullopt) {
-      examples_.push_back({place, *suspect});
+      order.emplace_back(batches[place], rehash(entries_[place].key, 1), place, *suspect);
     } else {
       (grades[place] == Grade::ungradable() ? given_up_ : open_).push_back(place);
     }
   }
-  // Within a batch the order is random, since a table may be sorted by its labels.
-  std::ranges::sort(examples_, {}, [&](const Example& example) {
-    return std::pair(batches[example.place], rehash(entries_[example.place].key, 1));
-  });
+  tbb::parallel_sort(order);
+  for (const auto& [batch, lot, place, suspect] : order) examples_.push_back({place, suspect});
 }
 
 std::vector<std::uint32_t> Roster::drawn(std::vector<std::uint32_t> places, std::size_t most,

@@ -13,7 +13,7 @@ CREATE TABLE study (
   pinned INTEGER,                      -- a model's number
   reserve_seed INTEGER,                -- the seed that drew the reserve
   stale INTEGER NOT NULL DEFAULT 0,    -- 1: the latest model lacks some grades; 2: choose its settings anew too
-  unswept INTEGER NOT NULL DEFAULT 0   -- cases were removed, and the file has not been rewritten since
+  unswept INTEGER NOT NULL DEFAULT 0   -- removals since the file was last rewritten
 );
 INSERT INTO study DEFAULT VALUES;
 

@@ -12,7 +12,7 @@ class Database;
 
 struct Settings {
   Method method;
-  std::string detectors = "default";
+  std::string detectors;  ///< Empty until they are set, or the first fundus exam decides.
   ReferralLine line = ReferralLine::any;
   double audit_share = 0.2;  ///< Of the groups that arrive ungraded.
 

@@ -9,8 +9,9 @@
 namespace saccade {
 
 GradeSheet GradeSheet::read(const std::filesystem::path& path, ReferralLine line) {
-  const CsvReader table(path, {"case", "exam", "image"});
-  const auto id = table.id_column({"case", "exam"});
+  const CsvReader table(path, {"case", "exam", "image", "id"});
+  auto id = table.id_column({"case", "exam"});
+  if (!id && !table.column("image")) id = table.column("id");
   const auto image = table.column("image");
   const auto eye = table.column("eye");
   const auto grader = table.column("grader");

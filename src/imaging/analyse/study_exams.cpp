@@ -14,6 +14,13 @@ namespace saccade {
 namespace {
 namespace fs = std::filesystem;
 
+/// The same from any working folder.
+fs::path lasting(const fs::path& path) {
+  std::error_code fault;
+  const fs::path found = fs::canonical(path, fault);
+  return fault && !path.empty() ? fs::absolute(path) : found;
+}
+
 /// An unreadable file is tried again, since the cause may have passed.
 void reuse(const StoredPhoto& stored, const std::string& extractor, Photo& photo) {
   if (stored.file_hash != photo.file_hash || stored.extractor != extractor || stored.pixel_hash == 0) return;
@@ -74,9 +81,8 @@ StoredCase stored_form(const Exam& exam, const std::string& extractor) {
   StoredCase stored{exam.record, {}};
   for (const Photo& photo : exam.photos) {
     const PhotoSummary& summary = photo.summary;
-    stored.photos.push_back({photo.path.empty() ? photo.path : fs::absolute(photo.path), photo.name,
-                             static_cast<int>(photo.eye), photo.file_hash, summary.content,
-                             summary.evidence.has_value(), extractor, serialise(summary)});
+    stored.photos.push_back({lasting(photo.path), photo.name, static_cast<int>(photo.eye), photo.file_hash,
+                             summary.content, summary.evidence.has_value(), extractor, serialise(summary)});
   }
   return stored;
 }
@@ -120,12 +126,15 @@ IntakeCounts add_exams(Study& study, Inputs& inputs, const PipelineOptions& opti
     });
   };
   if (inputs.photo_count() == 0) {
-    store(inputs.exams);
+    study.write([&] {  // rows cost little to read again, so they go in whole or not at all
+      store(inputs.exams);
+      update_model(study);
+    });
   } else {
     check_ids(study, inputs, options, observe);
     analyse_in_steps(inputs.exams, options, observe, store);
+    update_model(study);
   }
-  update_model(study);
   return intake.counts();
 }
 

@@ -71,6 +71,37 @@ TEST(Auc, ClaimsNoCertaintyFromAFewPerfectCases) {
   EXPECT_FALSE(auc_interval(std::span(cases).first(2)));
 }
 
+TEST(Auc, WithFractionalClassesMatchesScikitLearn) {
+  // roc_auc_score, with each case entered once for each class and weighted.
+  const std::vector<std::array<double, 2>> classes{
+      {0.1, 0.9}, {0.5, 0.5}, {0.2, 0.8}, {1.5, 0.5}, {0.9, 0.1}};
+  EXPECT_NEAR(expected_auc(std::vector{0.1, 0.4, 0.4, 0.7, 0.9}, classes), 0.8125, 1e-12);
+}
+
+TEST(PairedDeLong, BesideAConstantScoreHasThePublishedStandardError) {
+  std::vector<Scored> constant = rated_scans();
+  for (Scored& one : constant) one.score = 0;
+  const AucDifference gap = auc_difference(rated_scans(), constant);
+  EXPECT_NEAR(gap.difference, 0.393, 0.0005);
+  EXPECT_NEAR(std::sqrt(gap.variance), 0.0307, 0.0001);
+  EXPECT_EQ(auc_difference(constant, constant).p_value(), 1);
+}
+
+TEST(PairedDeLong, RejectsOneTrueNullInTwenty) {
+  Random random(2);
+  int rejected = 0;
+  for (int trial = 0; trial < 1000; ++trial) {
+    std::vector<Scored> one, other;
+    for (int i = 0; i < 200; ++i) {
+      const double shared = random.normal() + (i < 50 ? 1 : 0);
+      one.push_back({shared + random.normal(0.4F), i < 50});
+      other.push_back({shared + random.normal(0.4F), i < 50});
+    }
+    rejected += auc_difference(one, other).p_value() < 0.05 ? 1 : 0;
+  }
+  EXPECT_NEAR(rejected, 50, 22);
+}
+
 TEST(Calibration, ErrorsInOppositeDirectionsDoNotCancel) {
   const std::vector<Scored> cases{{0.5, true}, {0.5, false}, {1, false}, {0.2, true}};
   EXPECT_EQ(calibration_error(std::span(cases).first(2)), 0);

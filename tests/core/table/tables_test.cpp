@@ -52,12 +52,19 @@ TEST(Grades, APhotographInNoExamIsKnownByItsPath) {
   EXPECT_TRUE(grades.contains("x/a") && grades.contains("1.2.840.55"));
 }
 
+TEST(Grades, FindTheirCaseUnderAnySpellingOfItsColumnAndPreferTheExam) {
+  EXPECT_TRUE(grades_in("ExamID,grade\na,1\n").contains("a"));
+  EXPECT_TRUE(grades_in("case,exam,grade\na,b,1\n").contains("b"));
+}
+
 TEST(FeatureTable, KeepsEveryBitAndEveryEmptyRow) {
   const Scratch scratch;
   const Extractor extractor{"e1", {"x", "y"}};
   const std::vector<Case> cases{{.id = "007", .group = "=p", .features = {1.F / 3, -1.2345678e-20F}},
                                 {.id = "b", .group = "b", .status = Status::unreadable}};
-  write_feature_table(scratch / "f.csv", extractor, cases);
+  FeatureWriter file(scratch / "f.csv", extractor);
+  for (const Case& one : cases) file.add(one);
+  file.commit();
   const auto read = read_feature_table(CsvReader(scratch / "f.csv", {"case"}), extractor, ReferralLine::any);
   ASSERT_EQ(read.size(), 2);
   for (std::size_t i = 0; i < 2; ++i) {

@@ -18,7 +18,7 @@ class Gather : public testing::Test {
 
   [[nodiscard]] Inputs gather(std::vector<fs::path> paths) const {
     for (fs::path& path : paths) path = scratch / path;
-    return gather_inputs(paths, {"e1", {"x"}}, ReferralLine::any);
+    return gather_inputs(paths, {{"e1", {"x"}}}, ReferralLine::any);
   }
 
   /// Each exam as its id and a letter for each photograph's eye.
