@@ -108,7 +108,8 @@ CsvReader::CsvReader(std::filesystem::path path, const std::vector<std::string_v
   });
   if (header_.cells.empty() && kind == Header::keyed_or_above_numbers) {
     find_header([](const CsvRow& row, const CsvRow& under) {
-      return !has_number(row) && has_number(under) && under.cells.size() <= row.cells.size();
+      const bool blank = !under.cells.empty() && std::ranges::all_of(under.cells, is_missing, keyword);
+      return !has_number(row) && (blank || has_number(under)) && under.cells.size() <= row.cells.size();
     });
     if (header_.cells.empty()) throw Error("{}: no header row that names the columns.", path_.string());
   }

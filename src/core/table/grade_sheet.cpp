@@ -5,6 +5,7 @@
 #include "core/table/csv_writer.h"
 #include "core/table/files.h"
 #include "core/table/grade_table.h"
+#include "core/table/text.h"
 
 namespace saccade {
 
@@ -71,7 +72,7 @@ void GradeSheet::check() const {
   if (faults.empty()) return;
   std::vector<std::string> lines;
   for (const auto& entry : faults) lines.push_back(entry.second);
-  throw Errors(std::move(lines), "Nothing was imported.");
+  throw Errors(std::move(lines), fmt::format("{} has {}. Nothing was imported.", path.string(), counted(faults.size(), "bad line")));
 }
 
 void write_grade_log(const std::filesystem::path& path, const std::vector<GradeRecord>& log,

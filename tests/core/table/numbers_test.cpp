@@ -42,6 +42,10 @@ TEST(NumberTable, AMissingValueMakesItsCaseUngradable) {
   }
 }
 
+TEST(NumberTable, AFirstRowWithNoValuesIsNotItsHeader) {
+ EXPECT_THAT(numbers_in("x,y\nNA,NA\n1,2\n").columns, ElementsAre("x", "y"));
+}
+
 TEST(NumberTable, RefusesWhatItWouldHaveToGuess) {
   EXPECT_THAT(fault_in("x,y\n1,2\n3,4o\n"), HasSubstr("t.csv, line 3: column \"y\""));
   EXPECT_THAT(fault_in("x,y\n1,2\n3,inf\n"), HasSubstr("line 3"));
