@@ -1,2 +1,5 @@
 add_executable(knn-step knn_step.cpp)
 target_link_libraries(knn-step PRIVATE saccade_core TBB::tbb)
+
+add_executable(svm-bench svm.cpp)
+target_link_libraries(svm-bench PRIVATE saccade_libsvm_peer TBB::tbb)

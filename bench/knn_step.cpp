@@ -6,7 +6,7 @@
 #include <chrono>
 
 #include "core/experiment/split.h"
-#include "core/hash.h"
+
 #include "core/query/active_learner.h"
 #include "core/table/number_table.h"
 
@@ -36,8 +36,7 @@ void measure(const char* path) {
   for (const Case& one : table.cases) records.push_back(&one);
   const Labelled cases = Labelled::from(records, task);
   Tuning tuning{Preparation::choose(cases.features, ScalingKind::none)};
-  Pool pool{task.prepare(cases.features, tuning.preparation), {}, cases.gradable};
-  for (std::size_t place = 0; place < cases.size(); ++place) pool.keys.push_back(rehash(place, 0));
+  const Pool pool = cases.as_pool(task, tuning.preparation, 0);
   for (const char* strategy : {"uncertainty", "bagging"}) {
     const Method method{"knn", strategy};
     for (const std::size_t grades : {200, 1000})

@@ -30,6 +30,7 @@ endfunction()
 saccade_find_library(csv HEADER csv.h NAMES csv)
 saccade_find_library(dnnl HEADER oneapi/dnnl/dnnl.hpp NAMES dnnl)
 saccade_find_library(exif HEADER libexif/exif-data.h NAMES exif)
+saccade_find_library(ffmpeg_headers HEADER libavformat/avformat.h)  # loaded only when a video comes
 saccade_find_library(gdcm HEADER gdcmImageReader.h SUFFIX gdcm-3.0 NAMES gdcmMSFF gdcmDSED gdcmCommon)
 saccade_find_library(mustache HEADER kainjow/mustache.hpp)
 saccade_find_library(xxhash HEADER xxhash.h NAMES xxhash)

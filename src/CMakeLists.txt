@@ -13,7 +13,7 @@ add_library(saccade_imaging ${imaging_sources})
 add_library(saccade::imaging ALIAS saccade_imaging)
 target_link_libraries(saccade_imaging
   PUBLIC saccade_core opencv_core opencv_imgproc
-  PRIVATE found::dnnl found::exif found::gdcm JPEG::JPEG nlohmann_json::nlohmann_json
+  PRIVATE ${CMAKE_DL_LIBS} found::dnnl found::ffmpeg_headers found::exif found::gdcm JPEG::JPEG nlohmann_json::nlohmann_json
           OpenMP::OpenMP_CXX PNG::PNG TBB::tbb Threads::Threads TIFF::TIFF ZLIB::ZLIB)
 
 file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/models/*.cbor)

@@ -5,6 +5,11 @@ include(GoogleTest)
 add_executable(fake-worker support/fake_worker.cpp)
 target_link_libraries(fake-worker PRIVATE saccade_imaging)
 
+saccade_find_library(libsvm HEADER libsvm/svm.h NAMES svm)
+add_library(saccade_libsvm_peer support/libsvm_peer.cpp)
+target_include_directories(saccade_libsvm_peer PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(saccade_libsvm_peer PUBLIC saccade_core PRIVATE found::libsvm)
+
 add_library(saccade_test_support 
   support/picture_files.cpp support/program.cpp support/scratch.cpp support/site.cpp support/study_commands.cpp)
 target_include_directories(saccade_test_support PUBLIC ${PROJECT_SOURCE_DIR})
@@ -12,7 +17,8 @@ target_compile_definitions(saccade_test_support PUBLIC
   SACCADE_PROGRAM="$<TARGET_FILE:saccade>" FAKE_WORKER="$<TARGET_FILE:fake-worker>"
   SACCADE_SOURCE="${PROJECT_SOURCE_DIR}")
 target_link_libraries(saccade_test_support
-  PUBLIC saccade_imaging GTest::gmock_main nlohmann_json::nlohmann_json PNG::PNG rapidcheck TIFF::TIFF)
+  PUBLIC saccade_imaging saccade_libsvm_peer GTest::gmock_main
+          nlohmann_json::nlohmann_json PNG::PNG rapidcheck TIFF::TIFF)
 add_dependencies(saccade_test_support saccade fake-worker)
 
 # One program for each folder of tests; the folder's name is the tests' label.

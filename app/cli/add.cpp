@@ -3,6 +3,7 @@
 #include "app/cli/terminal.h"
 #include "core/table/text.h"
 #include "imaging/analyse/study_exams.h"
+#include "imaging/analyse/study_videos.h"
 #include "imaging/retina/shipped.h"
 
 namespace saccade {
@@ -19,7 +20,7 @@ std::vector<Extractor> accepted_by(Study& study) {
 void resolve_detectors(Study& study, const Extractor& extractor) {
   study.write([&] {
     Settings settings = study.settings();
-    if (extractor.is_table() || !settings.detectors.empty()) return;
+    if (!extractor.is_fundus() || !settings.detectors.empty()) return;
     settings.detectors = name_of(detectors_of(extractor));
     study.store(settings);
   });
@@ -41,15 +42,37 @@ void say_counts(const IntakeCounts& counts, std::size_t renamed) {
   if (counts.grades > 0) say(fmt::format("Recorded {} that came along.", counted(counts.grades, "grade")));
 }
 
+ExitStatus add_video_inputs(Study& study, const Inputs& inputs, const AddOptions& options) {
+  VideoWorker worker = own_video_worker(options.batch.threads);
+  ExitStatus status = kDone;
+  std::size_t analysed = 0;
+  IntakeCounts counts =
+      add_videos(study, inputs.videos, grader_name(options.grader), [&](const Video& video) {
+        std::vector<Exam> exams = analyse_video(worker, video);
+        status = std::max(status, exit_status_of(exams));
+        ++analysed;
+        return exams;
+      });
+  say(fmt::format("Analysed {}.", counted(analysed, "new video")));
+  say_each(std::exchange(counts.repeats, {}), [](const auto& names) {
+    return fmt::format("{} and {} are the same video, so they share a group.", names.first, names.second);
+  });
+  say_counts(counts, 0);
+  say_where_it_stands(study);
+  return status;
+}
+
 }  // namespace
 
 ExitStatus add(const AddOptions& options) {
   // Bad input must not leave a new study behind.
   std::unique_ptr<Study> study = exists(options.study) ? open_study(options.study) : nullptr;
-  Inputs inputs = study ? gather(options.batch.inputs, accepted_by(*study), study->settings().line)
-                        : gather(options.batch.inputs, any_input({}), ReferralLine::any);
+  Inputs inputs =
+      study ? gather(options.batch.inputs, accepted_by(*study), study->settings().line, options.batch.frames)
+            : gather(options.batch.inputs, any_input({}), ReferralLine::any, options.batch.frames);
   if (!study) study = open_study(options.study, Study::IfMissing::create);
 
+  if (!inputs.videos.empty()) return add_video_inputs(*study, inputs, options);
   resolve_detectors(*study, inputs.extractor);
   const std::size_t renamed = recognise_photos(*study, inputs);
   const std::size_t waiting = photos_to_analyse(inputs.exams);

@@ -6,11 +6,15 @@
 
 #include "app/cli/terminal.h"
 #include "core/table/text.h"
+#include "imaging/endoscopy/descriptor.h"
 #include "imaging/retina/shipped.h"
 
 namespace saccade {
 namespace {
 namespace fs = std::filesystem;
+
+/// This link stays true even if the program's file is replaced during a long run.
+constexpr const char* kThisProgram = "/proc/self/exe";
 
 std::string listed(std::span<const std::string> names) {
   constexpr std::size_t kMost = 12;
@@ -44,12 +48,13 @@ void describe_exams(const Inputs& inputs) {
 }  // namespace
 
 WorkerOptions own_worker(DetectorSet detectors) {
-  // This link stays true even if the program's file is replaced during a long run.
-  return {{"/proc/self/exe", "worker", "--detectors", std::string(name_of(detectors))}};
+  return {{kThisProgram, "worker", "--detectors", std::string(name_of(detectors))}};
 }
 
+VideoWorker own_video_worker(int threads) { return {{{kThisProgram, "video-worker"}}, threads}; }
+
 PipelineOptions pipeline_for(const Extractor& extractor, int threads) {
-  const DetectorSet detectors = extractor.is_table() ? DetectorSet::standard : detectors_of(extractor);
+  const DetectorSet detectors = extractor.is_fundus() ? detectors_of(extractor) : DetectorSet::standard;
   return {detectors, own_worker(detectors), threads, {}};
 }
 
@@ -58,29 +63,52 @@ std::vector<Extractor> any_input(std::optional<DetectorSet> detectors) {
   for (const DetectorSet set : kDetectorSets) {
     if (set == detectors.value_or(set)) accepted.push_back(shipped_extractor(set));
   }
+  accepted.push_back(frame_extractor());
   accepted.push_back({std::string(Extractor::kTable), {}});
   return accepted;
 }
 
-Inputs gather(std::span<const fs::path> paths, std::vector<Extractor> accepted, ReferralLine line) {
-  Inputs inputs = gather_inputs(paths, std::move(accepted), line);
-  say_each(inputs.skipped,
-           [](const fs::path& path) { return fmt::format("Skipped {}: not a photograph.", path.string()); });
-  inputs.extractor.is_table() ? describe_table(inputs) : describe_exams(inputs);
+Inputs gather(std::span<const fs::path> paths, std::vector<Extractor> accepted, ReferralLine line,
+              bool frames) {
+  Inputs inputs = gather_inputs(paths, std::move(accepted), line, frames);
+  const bool video = inputs.extractor.is_video();
+  say_each(inputs.skipped, [&](const fs::path& path) {
+    return fmt::format("Skipped {}: not a {}.", path.string(), video ? "video" : "photograph");
+  });
+  if (inputs.extractor.is_table()) describe_table(inputs);
+  if (inputs.extractor.is_fundus()) describe_exams(inputs);
+  if (video)
+    say(fmt::format("Found {}.", inputs.videos.empty() ? counted(inputs.exams.size(), "frame")
+                                                       : counted(inputs.videos.size(), "video")));
   return inputs;
 }
 
-void refuse_to_overwrite(const fs::path& output, std::span<const fs::path> paths,
-                         std::span<const Exam> exams) {
+void refuse_to_overwrite(const fs::path& output, std::span<const fs::path> paths) {
   std::error_code ignored;
-  if (!fs::exists(output, ignored)) return;
-  const auto check = [&](const fs::path& input) {
-    if (fs::equivalent(input, output, ignored)) {
-      throw Error("{}: this is an input, and would be overwritten. Choose another output.", output.string());
-    }
-  };
-  std::ranges::for_each(paths, check);
-  for (const Exam& exam : exams) std::ranges::for_each(exam.photos, check, &Photo::path);
+  if (fs::exists(output, ignored) && std::ranges::any_of(paths, [&](const fs::path& input) {
+        return fs::equivalent(input, output, ignored);
+      }))
+    throw Error("{}: this is an input, and would be overwritten. Choose another output.", output.string());
+}
+
+std::vector<fs::path> files_of(const BatchOptions& options, const Inputs& inputs) {
+  std::vector<fs::path> files = options.inputs;
+  for (const Exam& exam : inputs.exams) {
+    for (const Photo& photo : exam.photos) files.push_back(photo.path);
+  }
+  for (const Video& video : inputs.videos) files.push_back(video.path);
+  return files;
+}
+
+std::vector<Exam> analyse_video(VideoWorker& worker, const Video& video) {
+  Progress progress(printable(video.name), std::nullopt);
+  std::vector<Exam> exams = worker.analyse(video, [&](std::size_t frames) { progress.advance(frames); });
+  progress.clear();
+  const auto lost = std::find_if(exams.rbegin(), exams.rend(),
+                                 [](const Exam& exam) { return exam.record.status == Status::unreadable; });
+  if (lost != exams.rend())
+    say(fmt::format("{} is incomplete. {}: {}.", video.path.string(), lost->record.id, lost->record.trouble));
+  return exams;
 }
 
 std::size_t photos_to_analyse(std::span<const Exam> exams) {
@@ -124,6 +152,9 @@ ExitStatus analyse(Inputs& inputs, int threads, const Wanted& wanted, const Phot
                   });
   });
   say_repeats(group_repeated_pictures(inputs.exams));
+  VideoWorker worker = own_video_worker(threads);
+  for (const Video& video : inputs.videos)
+    std::ranges::move(analyse_video(worker, video), std::back_inserter(inputs.exams));
   return exit_status_of(inputs.exams);
 }
 

@@ -22,6 +22,7 @@ struct BatchOptions {
   std::optional<DetectorSet> detectors;
   std::optional<ReferralLine> line;
   int threads = 1;
+  bool frames = false;  ///< A folder of pictures is a video.
 };
 
 struct ScreenOptions {
@@ -29,7 +30,8 @@ struct ScreenOptions {
   std::filesystem::path study;
   std::filesystem::path model;
   bool findings = false;
-  bool drawn = false;  ///< The report says that the eyes are drawings.
+  std::uint32_t event_gap = 2;
+  bool drawn = false;  ///< The report says that the pictures are drawings.
 };
 
 struct InspectOptions {
@@ -60,6 +62,13 @@ struct MethodOptions {
   std::optional<ScalingKind> scaling;
   std::optional<double> sensitivity;
   std::optional<std::uint64_t> seed;
+  // Of an SVM. Zero leaves a number to the data.
+  std::optional<float> cost;
+  std::optional<float> gamma;
+  std::optional<std::string> kernel;
+  std::optional<std::string> class_weight;
+  std::optional<std::size_t> bootstraps;
+  std::optional<std::size_t> bootstrap_size;
 };
 
 struct SetOptions {
@@ -115,6 +124,7 @@ struct ExperimentOptions {
   std::vector<std::size_t> sizes;
   std::optional<std::size_t> runs;
   std::optional<double> prevalence;
+  std::array<std::size_t, 3> parts{2, 3, 2};  ///< Of the incremental protocol: to start, to add and to test.
 };
 
 struct DemoOptions {
@@ -136,6 +146,7 @@ ExitStatus status(const StatusOptions& options);
 ExitStatus export_study(const ExportOptions& options);
 ExitStatus remove(const RemoveOptions& options);
 ExitStatus experiment(const ExperimentOptions& options);
+ExitStatus incremental(const ExperimentOptions& options);
 ExitStatus demo(const DemoOptions& options);
 
 }  // namespace saccade

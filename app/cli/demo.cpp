@@ -1,3 +1,5 @@
+#include "app/cli/demo.h"
+
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
@@ -18,8 +20,6 @@
 namespace saccade {
 namespace {
 namespace fs = std::filesystem;
-
-constexpr std::string_view kGrader = "the demo's drawn truth";
 
 std::string image_of(const ClinicPhoto& photo) {
   return fmt::format("drawn-photos/{}_{}.jpg", photo.exam, name_of(photo.eye.side));
@@ -50,21 +50,6 @@ fs::path write_manifest(fs::path path, std::span<const ClinicPhoto> photos, bool
   return path;
 }
 
-/// An earlier demo's study goes, unless somebody has added to it or graded in it.
-void clear_earlier_study(const fs::path& path) {
-  if (!fs::exists(path)) return;
-  bool is_demo = true;
-  {
-    const std::unique_ptr<Study> study = open_study(path);
-    for (const GradeRecord& entry : grade_log(*study)) is_demo = is_demo && entry.grader == kGrader;
-    for_each_case(*study,
-                  [&](const StoredCase& one) { is_demo = is_demo && one.record.id.starts_with("drawn-"); });
-  }
-  if (!is_demo)
-    throw Error("{}: this study holds work of yours. Move it, or give another folder.", path.string());
-  fs::remove(path);
-}
-
 /// Plays the grader, who answers with the lesions that were drawn.
 void grade_until_told_to_stop(const fs::path& path, std::span<const ClinicPhoto> photos) {
   std::map<std::string, int> truth;
@@ -76,10 +61,26 @@ void grade_until_told_to_stop(const fs::path& path, std::span<const ClinicPhoto>
     for (const StoredCase& one : next_cases(*study, 20))
       grades += csv_line({one.record.id, std::to_string(truth.at(one.record.id))});
     write_file(sheet, grades);
-    teach(*study, sheet, std::string(kGrader));
+    teach(*study, sheet, std::string(kDemoGrader));
     status = status_of(*study);
     say(fmt::format("{:>4} grades. {}", status.graded, advice_on(status).words));
   }
+}
+
+}  // namespace
+
+void clear_earlier_study(const fs::path& path) {
+  if (!fs::exists(path)) return;
+  bool is_demo = true;
+  {
+    const std::unique_ptr<Study> study = open_study(path);
+    for (const GradeRecord& entry : grade_log(*study)) is_demo = is_demo && entry.grader == kDemoGrader;
+    for_each_case(*study,
+                  [&](const StoredCase& one) { is_demo = is_demo && one.record.id.starts_with("drawn-"); });
+  }
+  if (!is_demo)
+    throw Error("{}: this study holds work of yours. Move it, or give another folder.", path.string());
+  fs::remove(path);
 }
 
 void say_step(std::string_view what, std::string_view command) {
@@ -89,11 +90,10 @@ void say_step(std::string_view what, std::string_view command) {
   say(fmt::format("$ saccade {}", command));
 }
 
-}  // namespace
-
 ExitStatus demo(const DemoOptions& options) {
   const fs::path study = options.output / "drawn.study";
   clear_earlier_study(study);
+  clear_earlier_study(options.output / "drawn-video.study");
   say(fmt::format(
       "Drawing a clinic of {} in {}. These eyes are drawn, not photographed, so the figures say nothing "
       "of real ones.",
@@ -110,12 +110,12 @@ ExitStatus demo(const DemoOptions& options) {
       write_manifest(options.output / "drawn-later.csv", std::span(photos).last(later_photos), true);
 
   const auto screen_later = [&](const char* folder, const fs::path& by) {
-    const ExitStatus status =
+    const ExitStatus screened =
         screen({.batch = {.inputs = {later}, .output = options.output / folder, .threads = options.threads},
                 .study = by,
                 .drawn = true});
     evaluate({.scores = options.output / folder / "scores.csv", .grades = later});
-    return status;
+    return screened;
   };
   say_step("1. The shipped model screens a third of the patients.",
            "screen drawn-later.csv -o results-shipped");
@@ -127,7 +127,9 @@ ExitStatus demo(const DemoOptions& options) {
   grade_until_told_to_stop(study, earlier);
   say_step("4. The clinic's own model screens that first third, which it has never seen.",
            "screen drawn-later.csv -o results --study drawn.study");
-  return screen_later("results", study);
+  const ExitStatus status = screen_later("results", study);
+  demo_video(options);
+  return status;
 }
 
 }  // namespace saccade

@@ -53,7 +53,7 @@ ExitStatus evaluate(const EvaluateOptions& options) {
   const ReferralLine line =
       options.line ? *options.line
                    : recorded_line(options.scores.parent_path() / "run.json").value_or(ReferralLine::any);
-  const CsvReader table(options.grades, {"case", "exam", "image"});
+  const CsvReader table(options.grades, {"case", "exam", "image", "video"});
   const auto grades = read_grade_table(
       table, line, options.by.empty() ? std::nullopt : std::optional(table.required_column(options.by)));
 

@@ -5,22 +5,17 @@
 #include <mutex>
 #include <set>
 
-#include "app/cli/batch.h"
+#include "app/cli/labelled_input.h"
 #include "app/cli/open_study.h"
 #include "app/cli/result_folder.h"
 #include "app/cli/terminal.h"
 #include "app/report/experiment_results.h"
-#include "app/report/json_text.h"
-#include "core/table/grade_table.h"
+
 #include "core/table/text.h"
-#include "imaging/retina/shipped.h"
 
 namespace saccade {
 namespace {
 namespace fs = std::filesystem;
-
-constexpr std::array<std::string_view, 6> kResults{"results.csv", "curves.csv",      "runs.csv",
-                                                   "roc.csv",     "experiment.html", "experiment.json"};
 
 /// Its first file's name, and the folder's too if another set has that name.
 std::string name_of(const LabelledInput& input, const ExperimentOptions& options) {
@@ -35,50 +30,6 @@ std::string name_of(const LabelledInput& input, const ExperimentOptions& options
                             : path.filename();
   return name.string() + (input.inputs.size() > 1 ? " and more" : "");
 }
-
-/// Reads the sets of an experiment, which must all have the same features.
-class Loader {
- public:
-  explicit Loader(const BatchOptions& options) : options_(options), accepted_(any_input(options.detectors)) {}
-
-  std::optional<Labelled> load(const LabelledInput& input) {
-    if (input.inputs.empty()) return std::nullopt;
-    const ReferralLine line = options_.line.value_or(ReferralLine::any);
-    Inputs inputs = gather(input.inputs, accepted_, line);
-    accepted_ = {inputs.extractor};
-    task = task_for(inputs.extractor, line);
-    if (!input.grades.empty()) attach_grades(input.grades, inputs.exams);
-    if (std::ranges::none_of(inputs.exams, [](const Exam& exam) { return exam.record.grade.has_value(); }))
-      throw Error("{}: no case has a grade. Add a grade or label column, or give a table of grades.",
-                  input.inputs.front().string());
-    status = std::max(status, analyse(inputs, options_.threads));
-    Labelled cases = Labelled::from(inputs.records(), task);
-    if (const std::size_t lost = inputs.exams.size() - cases.size(); lost > 0)
-      say(fmt::format("Left out {} with no features, or no grade that decides the line.",
-                      counted(lost, "case")));
-    if (cases.suspects() == 0 || cases.suspects() == cases.size())
-      throw Error("{}: all cases are of one class, so there is no AUC to measure.",
-                  input.inputs.front().string());
-    return cases;
-  }
-
-  Task task;
-  ExitStatus status = kDone;
-
- private:
-  void attach_grades(const fs::path& path, std::vector<Exam>& exams) const {
-    const auto grades = read_grade_table(CsvReader(path, {"case", "exam", "image"}), task.line);
-    for (Exam& exam : exams) {
-      const auto found = grades.find(exam.record.id);
-      if (found == grades.end()) continue;
-      exam.record.grade = found->second.grade;
-      if (exam.record.group == exam.record.id) exam.record.group = found->second.group;
-    }
-  }
-
-  const BatchOptions& options_;
-  std::vector<Extractor> accepted_;
-};
 
 std::vector<Arm> arms_of(const ExperimentOptions& options, const Method& own) {
   std::vector<Arm> arms;
@@ -104,25 +55,6 @@ std::string describe(const ExperimentResults& results, const Setting& setting,
     text += fmt::format("Only the pool is thinned, to a prevalence of {:g}%. ", 100 * *setting.prevalence);
   text += fmt::format("The first run's pool has {}; its test {}.", counts(first.pool), counts(first.test));
   return other ? text + fmt::format(" The other site is {}: {}.", results.other, counts(*other)) : text;
-}
-
-std::string record_of(const ExperimentOptions& options, const Setting& setting, const Method& own) {
-  const Json chosen{{"seed", setting.seed},
-                    {"prevalence", setting.prevalence ? Json(*setting.prevalence) : Json()},
-                    {"refer_at", name_of(setting.task.line)},
-                    {"learner", own.learner},
-                    {"strategy", own.strategy},
-                    {"scaling", name_of(own.scaling)},
-                    {"sensitivity", own.sensitivity}};
-  return json_text({{"program", "saccade"},
-                    {"version", SACCADE_VERSION},
-                    {"extractor", setting.task.extractor.name},
-                    {"site", options.site.inputs},
-                    {"test", options.test.inputs},
-                    {"other", options.other.inputs},
-                    {"options", chosen}},
-                   2) +
-         '\n';
 }
 
 void run_all(const ExperimentOptions& options, const Setting& setting, const std::optional<Labelled>& other,
@@ -164,12 +96,8 @@ void print_table(const ExperimentResults& results) {
 
 ExitStatus experiment(const ExperimentOptions& options) {
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, options.batch.threads);
-  for (const LabelledInput* input : {&options.site, &options.test, &options.other}) {
-    std::vector<fs::path> paths = input->inputs;
-    paths.push_back(input->grades);
-    for (const std::string_view name : kResults) refuse_to_overwrite(options.batch.output / name, paths);
-  }
-  const ResultFolder folder(options.batch.output, kResults);
+  refuse_to_overwrite(options);
+  const ResultFolder folder(options.batch.output, kExperimentResults);
 
   Loader loader(options.batch);
   Setting setting{.site = loader.load(options.site).value(),
@@ -178,14 +106,13 @@ ExitStatus experiment(const ExperimentOptions& options) {
   const std::optional<Labelled> other = loader.load(options.other);
   setting.task = loader.task;
   const Method own = with_options({}, options.method).resolved(setting.task);
-  setting.scaling = own.scaling;
-  setting.seed = own.seed;
+  setting.shared = own;
 
   ExperimentResults results{
       .site = name_of(options.site, options),
       .test = setting.test ? name_of(options.test, options) : "half of " + name_of(options.site, options),
       .other = name_of(options.other, options),
-      .seed = setting.seed};
+      .seed = own.seed};
   results.description = describe(results, setting, other);
   run_all(options, setting, other, arms_of(options, own), results);
 
@@ -194,7 +121,13 @@ ExitStatus experiment(const ExperimentOptions& options) {
   if (options.curves) write_file(folder.draft("curves.csv"), curves_csv(results));
   if (options.curves) write_file(folder.draft("runs.csv"), runs_csv(results));
   write_file(folder.draft("experiment.html"), experiment_page(results));
-  write_file(folder.draft("experiment.json"), record_of(options, setting, own));
+  write_file(folder.draft("experiment.json"),
+             experiment_record(options, setting.task, own,
+                               {{"prevalence", setting.prevalence ? Json(*setting.prevalence) : Json()},
+                                {"learner", own.learner},
+                                {"strategy", own.strategy},
+                                {"methods", options.methods},
+                                {"sizes", options.sizes}}));
   folder.publish();
   print_table(results);
   say(fmt::format("Open {}", (options.batch.output / "experiment.html").string()));

@@ -5,9 +5,9 @@
 namespace saccade {
 
 ExitStatus features(const BatchOptions& options) {
-  Inputs inputs =
-      gather(options.inputs, any_input(options.detectors.value_or(DetectorSet::standard)), ReferralLine::any);
-  refuse_to_overwrite(options.output, options.inputs, inputs.exams);
+  Inputs inputs = gather(options.inputs, any_input(options.detectors.value_or(DetectorSet::standard)),
+                         ReferralLine::any, options.frames);
+  refuse_to_overwrite(options.output, files_of(options, inputs));
   check_writable(options.output);
   const ExitStatus status = analyse(inputs, options.threads);
   FeatureWriter file(options.output, inputs.extractor);

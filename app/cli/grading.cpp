@@ -4,22 +4,30 @@
 #include "app/cli/terminal.h"
 #include "core/study/grades.h"
 #include "core/study/loop.h"
+#include "core/study/videos.h"
 #include "core/table/csv_writer.h"
+#include "core/table/frame_table.h"
 #include "core/table/text.h"
 
 namespace saccade {
 
 ExitStatus next(const NextOptions& options) {
-  const std::vector<StoredCase> cases = next_cases(*open_study(options.study), options.count);
+  const std::unique_ptr<Study> study = open_study(options.study);
+  const std::vector<StoredCase> cases = next_cases(*study, options.count);
+  const std::vector<StoredVideo> videos = stored_videos(*study);
   std::size_t most_photos = 0;
   for (const StoredCase& one : cases) most_photos = std::max(most_photos, one.photos.size());
   // There is no score here, since it would lead the grader.
   std::vector<std::string> header{"case", "grade"};
   for (std::size_t i = 1; i <= most_photos; ++i) header.push_back(fmt::format("photo_{}", i));
+  if (!videos.empty()) header.emplace_back("file");
   fmt::print("{}", csv_line(header));
   for (const StoredCase& one : cases) {
     std::vector<std::string> cells{one.record.id, ""};
     for (const StoredPhoto& photo : one.photos) cells.push_back(photo.path);
+    if (const auto video = std::ranges::find(videos, split_frame_id(one.record.id).video, &StoredVideo::name);
+        video != videos.end())
+      cells.push_back(video->path);
     cells.resize(header.size());
     fmt::print("{}", csv_line(cells));
   }

@@ -1,87 +1,12 @@
-#include <tbb/info.h>
-
-#include <CLI/CLI.hpp>
 #include <csignal>
 
-#include "app/cli/commands.h"
+#include "app/cli/shared_options.h"
 #include "app/cli/terminal.h"
-#include "core/query/strategy.h"
-#include "core/table/text.h"
+#include "imaging/analyse/video_messages.h"
 #include "imaging/analyse/worker.h"
 
 namespace saccade {
 namespace {
-
-/// An option whose values are the names of `choices`, in any letter case.
-template <typename Choice, typename Target>
-void add_choice(CLI::App& command, const std::string& flag, Target& target,
-                const std::vector<Choice>& choices, const std::string& help) {
-  std::vector<std::string> names;
-  names.reserve(choices.size());
-  for (const Choice choice : choices) names.emplace_back(name_of(choice));
-  const auto set = [&target, choices](const std::string& name) {
-    target = *std::ranges::find(choices, name, [](Choice choice) { return name_of(choice); });
-  };
-  command.add_option_function<std::string>(flag, set, help)
-      ->transform(CLI::IsMember(names, CLI::ignore_case));
-}
-
-template <typename Target>
-void add_detectors(CLI::App& command, Target& detectors) {
-  add_choice<DetectorSet>(command, "--detectors", detectors, {DetectorSet::standard, DetectorSet::classic},
-                          "classic is the method of Sanchez et al. (2010)");
-}
-
-template <typename Target>
-void add_line(CLI::App& command, Target& line, const std::string& help) {
-  add_choice<ReferralLine>(command, "--refer-at", line, {ReferralLine::any, ReferralLine::moderate}, help);
-}
-
-void add_threads(CLI::App& command, int& threads) {
-  threads = tbb::info::default_concurrency();
-  command.add_option("-j,--threads", threads, "Jobs at once; results do not depend on it")
-      ->check(CLI::Range(1, 1024).description(""))
-      ->capture_default_str();
-}
-
-void add_inputs(CLI::App& command, BatchOptions& options) {
-  command.add_option("INPUT", options.inputs, "Photographs, folders, manifests or tables")->required();
-  add_threads(command, options.threads);
-}
-
-void add_batch(CLI::App& command, BatchOptions& options, const std::string& output_help) {
-  add_inputs(command, options);
-  command.add_option("-o,--output", options.output, output_help)->required();
-  add_detectors(command, options.detectors);
-}
-
-/// A share, which NaN is not.
-CLI::Validator share(double least, double most) {
-  const auto check = [least, most](const std::string& text) {
-    const double value = parse_number(text).value_or(-1);
-    return value >= least && value <= most
-               ? ""
-               : fmt::format("{} is not a number from {} to {}", text, least, most);
-  };
-  return {check, ""};
-}
-
-void add_method(CLI::App& command, MethodOptions& options) {
-  command
-      .add_option("--learner", options.learner,
-                  "Default: logistic for fundus exams, kernel-logistic for tables")
-      ->transform(CLI::IsMember(learner_names(), CLI::ignore_case));
-  command.add_option("--strategy", options.strategy, "How queries are chosen (default: varied)")
-      ->transform(CLI::IsMember(strategy_names(), CLI::ignore_case));
-  add_choice<ScalingKind>(command, "--scaling", options.scaling,
-                          {ScalingKind::robust, ScalingKind::standard, ScalingKind::none},
-                          "How features are scaled (default: robust)");
-  command
-      .add_option("--sensitivity", options.sensitivity,
-                  "The share of disease that the threshold is to catch (default: 0.9)")
-      ->check(share(0.01, 1));
-  command.add_option("--seed", options.seed, "Seeds every random choice (default: 0)");
-}
 
 /// The command line. Each subcommand has its own options, and leaves its exit status here.
 class Commands {
@@ -122,6 +47,11 @@ ExitStatus serve(const DetectorSet& detectors) {
   return kDone;
 }
 
+ExitStatus serve_video(const bool& /*unused*/) {
+  serve_videos();
+  return kDone;
+}
+
 /// Given one site, that is the one to test on.
 ExitStatus transfer(const ExperimentOptions& given) {
   ExperimentOptions options = given;
@@ -138,6 +68,12 @@ void Commands::add_screening() {
       screening.add_option("--study", of_screen.study, "Use this study's model, and its grades");
   screening.add_option("--model", of_screen.model, "Use a model that was exported")->excludes(by_study);
   screening.add_flag("--findings", of_screen.findings, "Also list each lesion candidate in findings.csv");
+
+  screening
+      .add_option("--event-gap", of_screen.event_gap,
+                  "Suspect frames join into one event across this many others")
+      ->check(number_from(0, 1e6))
+      ->capture_default_str();
 
   auto [inspection, of_inspect] = command("inspect", "Draw what was found in one photograph", inspect);
   inspection.add_option("PHOTO", of_inspect.photo, "JPEG, PNG, TIFF or DICOM")->required();
@@ -159,6 +95,7 @@ void Commands::add_screening() {
 
   auto [worker, served] = command("worker", "", serve);
   add_detectors(*worker.group(""), served);  // hidden
+  command("video-worker", "", serve_video).first.group("");
 }
 
 void Commands::add_study() {
@@ -173,7 +110,7 @@ void Commands::add_study() {
   setting
       .add_option("--audit-share", of_set.audit_share,
                   "The share of ungraded groups to reserve (default: 0.2)")
-      ->check(share(0, 0.9));
+      ->check(number_from(0, 0.9));
   setting.add_option("--pin", of_set.pin, "Screen with this model from now on: a number, latest or none")
       ->expected(0, 1)
       ->default_str("latest");
@@ -204,20 +141,29 @@ void Commands::add_study_upkeep() {
 
   auto [removing, of_remove] =
       study_command<RemoveOptions>("remove", "Erase cases from a study, leaving no trace", remove);
-  removing.add_option("CASE", of_remove.cases, "Their ids")->required();
+  removing.add_option("CASE", of_remove.cases, "Their ids; a video's name stands for all its frames")
+      ->required();
 }
 
 void add_experiment_options(CLI::App& command, ExperimentOptions& options) {
   command.add_option("-o,--output", options.batch.output, "Folder for experiment.html and the CSV files")
       ->required();
   command.add_option("--grades", options.site.grades, "The site's grades, if its cases bring none");
+  add_detectors(command, options.batch.detectors);
+  add_line(command, options.batch.line, "What counts as disease (default: any)");
+  add_frames(command, options.batch);
+  add_threads(command, options.batch.threads);
+}
+
+void add_paper_options(CLI::App& command, ExperimentOptions& options) {
+  add_experiment_options(command, options);
   command.add_option("--test", options.test.inputs, "Test on these, instead of on half of the site's groups")
       ->allow_extra_args(false);
   command.add_option("--test-grades", options.test.grades, "Their grades, if they bring none");
   command.add_option("--other-grades", options.other.grades,
                      "The other site's grades, if its cases bring none");
   command.add_option("--prevalence", options.prevalence, "Thin the pool to this share of suspect cases")
-      ->check(share(0.0001, 0.9999));
+      ->check(number_from(0.0001, 0.9999));
   command
       .add_option("--methods", options.methods,
                   "The paper's three with kNN, and Saccade's own (default: all)")
@@ -227,14 +173,10 @@ void add_experiment_options(CLI::App& command, ExperimentOptions& options) {
   command.add_option("--runs", options.runs, "Runs of each method (default: 10, and 100 for random)")
       ->check(CLI::Range(1, 10'000).description(""));
   add_method(command, options.method);
-  add_detectors(command, options.batch.detectors);
-  add_line(command, options.batch.line, "What counts as disease (default: any)");
-  add_threads(command, options.batch.threads);
 }
 
 void Commands::add_experiments() {
-  CLI::App* group =
-      app_.add_subcommand("experiment", "Repeat the experiments of Sanchez et al. (2010) on labelled cases");
+  CLI::App* group = app_.add_subcommand("experiment", "Repeat the papers' experiments on labelled cases");
   group->require_subcommand(1);
 
   auto [active, of_active] = command("active", "Learning curves, beside the whole pool", experiment, group);
@@ -247,7 +189,7 @@ void Commands::add_experiments() {
       ->delimiter(',')
       ->allow_extra_args(false)
       ->check(CLI::Range(1, 50'000).description(""));
-  add_experiment_options(active, of_active);
+  add_paper_options(active, of_active);
 
   auto [moving, of_transfer] =
       command("transfer", "Training at another site, beside training at this one", transfer, group);
@@ -257,12 +199,26 @@ void Commands::add_experiments() {
       ->allow_extra_args(false);
   moving.add_option("SITE", of_transfer.site.inputs,
                     "Labelled cases to test on; without them, OTHER is only cross-validated");
-  add_experiment_options(moving, of_transfer);
+  add_paper_options(moving, of_transfer);
+
+  auto [growing, of_incremental] =
+      command("incremental", "Incremental SVMs, beside training again from scratch", incremental, group);
+  growing.add_option("SITE", of_incremental.site.inputs, "Labelled frames, or other labelled cases")
+      ->required();
+  growing
+      .add_option("--parts", of_incremental.parts,
+                  "Videos to start, to add one at a time, and to test (default: 2,3,2)")
+      ->delimiter(',')
+      ->check(number_from(1, 100));
+  growing.add_option("--runs", of_incremental.runs, "Repetitions (default: 5)")
+      ->check(number_from(1, 10'000));
+  add_experiment_options(growing, of_incremental);
+  add_fitting(growing, of_incremental.method);
 }
 
 void Commands::add_demo() {
   auto [showing, of_demo] =
-      command("demo", "Draw a clinic with an odd camera, and learn it from a few grades", demo);
+      command("demo", "Learn a drawn clinic from a few grades, and a drawn video from a correction", demo);
   showing.add_option("-o,--output", of_demo.output, "Folder to draw in")->default_str("demo");
   showing.add_option("--exams", of_demo.exams, "How many patients")
       ->check(CLI::Range(1, 10'000))

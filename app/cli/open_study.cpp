@@ -21,10 +21,17 @@ std::string grader_name(const std::string& given) {
   return account != nullptr ? account->pw_name : fmt::format("user {}", geteuid());
 }
 
-Method with_options(Method method, const MethodOptions& options) {
-  return {options.learner.value_or(method.learner), options.strategy.value_or(method.strategy),
-          options.scaling.value_or(method.scaling), options.sensitivity.value_or(method.sensitivity),
-          options.seed.value_or(method.seed)};
+Method with_options(const Method& method, const MethodOptions& options) {
+  const SvmChoices& svm = method.svm;
+  return {options.learner.value_or(method.learner),
+          options.strategy.value_or(method.strategy),
+          options.scaling.value_or(method.scaling),
+          options.sensitivity.value_or(method.sensitivity),
+          options.seed.value_or(method.seed),
+          {options.cost.value_or(svm.cost), options.gamma.value_or(svm.gamma),
+           options.kernel ? options.kernel == "linear" : svm.linear,
+           options.class_weight ? options.class_weight == "balanced" : svm.balanced,
+           options.bootstraps.value_or(svm.bootstraps), options.bootstrap_size.value_or(svm.bootstrap_size)}};
 }
 
 void say_where_it_stands(Study& study) {

@@ -13,7 +13,7 @@ namespace saccade {
 /// The name given, else that of the user's account.
 [[nodiscard]] std::string grader_name(const std::string& given);
 
-[[nodiscard]] Method with_options(Method method, const MethodOptions& options);
+[[nodiscard]] Method with_options(const Method& method, const MethodOptions& options);
 
 /// Says which model screens, and whether more grading is likely to help.
 void say_where_it_stands(Study& study);

@@ -1,4 +1,4 @@
-#include <set>
+
 
 #include "app/cli/open_study.h"
 #include "app/cli/terminal.h"
@@ -9,10 +9,10 @@ namespace saccade {
 
 ExitStatus remove(const RemoveOptions& options) {
   const std::unique_ptr<Study> study = open_study(options.study);
-  remove_cases(*study, options.cases);
+  const std::size_t erased = remove_cases(*study, options.cases);
   say(fmt::format("Erased {}, with every grade and model that held a trace. Models in use were fitted again.",
-                  counted(std::set(options.cases.begin(), options.cases.end()).size(), "case")));
-  say("Photographs, copies of the study and earlier exports were not touched.");
+                  counted(erased, "case")));
+  say("Photographs, videos, copies of the study and earlier exports were not touched.");
   say_where_it_stands(*study);
   return kDone;
 }

@@ -4,6 +4,7 @@
 #include "app/cli/batch.h"
 #include "app/cli/open_study.h"
 #include "app/cli/result_folder.h"
+#include "app/cli/screen_videos.h"
 #include "app/cli/terminal.h"
 #include "app/report/photo_tables.h"
 #include "app/report/report.h"
@@ -20,24 +21,35 @@ namespace saccade {
 namespace {
 namespace fs = std::filesystem;
 
-constexpr std::array<std::string_view, 6> kResults{kReportPictures, "findings.csv", "photos.csv",
-                                                   "scores.csv",    "report.html",  "run.json"};
+/// The first two are for video only. In any other run's folder, files of those names are the user's.
+constexpr std::array<std::string_view, 8> kResults{"events.csv",   "videos.csv", kReportPictures,
+                                                   "findings.csv", "photos.csv", "scores.csv",
+                                                   "report.html",  "run.json"};
 
 void refuse_to_replace_inputs(const ScreenOptions& options, const Inputs& inputs) {
   const fs::path& folder = options.batch.output;
-  std::vector<fs::path> paths = options.batch.inputs;
+  std::vector<fs::path> paths = files_of(options.batch, inputs);
   paths.insert(paths.end(), {options.study, options.model});
-  for (const std::string_view name : kResults) refuse_to_overwrite(folder / name, paths, inputs.exams);
+  for (const std::string_view name : kResults) refuse_to_overwrite(folder / name, paths);
   if (!fs::exists(folder / kReportPictures)) return;
-  for (const Exam& exam : inputs.exams) {
-    for (const Photo& photo : exam.photos) paths.push_back(photo.path);
-  }
+
   const std::string within = fs::canonical(folder / kReportPictures) / "";
   for (const fs::path& path : paths) {
     if (std::error_code ignored; !fs::canonical(path, ignored).string().starts_with(within)) continue;
     throw Error("{}: this input is in a folder that would be replaced. Choose another output.",
                 path.string());
   }
+}
+
+std::span<const std::string_view> results_in(const fs::path& folder, const Inputs& inputs) {
+  const bool had_videos = Extractor{recorded_extractor(folder / "run.json"), {}}.is_video();
+  for (const std::string_view name : std::span(kResults).first(2)) {
+    if (inputs.extractor.is_video() && !had_videos && fs::exists(folder / name) &&
+        !fs::exists(folder / ".saccade-draft"))
+      throw Error("{}: this is not from an earlier run, and would be overwritten. Choose another folder.",
+                  (folder / name).string());
+  }
+  return std::span(kResults).subspan(inputs.extractor.is_video() || had_videos ? 0 : 2);
 }
 
 /// Fills in what `run` says of the model.
@@ -56,7 +68,7 @@ Model choose_model(const ScreenOptions& options, Study* study, RunRecord& run) {
                                      batch.line.value_or(ReferralLine::any)));
   }
   const Task& task = model.task;
-  if (!task.extractor.is_table()) run.detectors = detectors_of(task.extractor);
+  if (task.extractor.is_fundus()) run.detectors = detectors_of(task.extractor);
   if (batch.line.value_or(task.line) != task.line || (batch.detectors && batch.detectors != run.detectors))
     throw Error("{} has its own referral line and detectors. Change them with \"saccade set\".",
                 run.model_source);
@@ -108,9 +120,9 @@ ExitStatus screen(const ScreenOptions& options) {
   const std::unique_ptr<Study> study = options.study.empty() ? nullptr : open_study(options.study);
   RunRecord run{.findings = options.findings, .drawn = options.drawn, .inputs = batch.inputs};
   const Model model = choose_model(options, study.get(), run);
-  Inputs inputs = gather(batch.inputs, {model.task.extractor}, run.line);
+  Inputs inputs = gather(batch.inputs, {model.task.extractor}, run.line, batch.frames);
   refuse_to_replace_inputs(options, inputs);
-  const ResultFolder folder(batch.output, kResults);
+  const ResultFolder folder(batch.output, results_in(batch.output, inputs));
 
   std::optional<FindingsTable> findings;
   if (options.findings) findings.emplace(folder.draft("findings.csv"));
@@ -128,8 +140,12 @@ ExitStatus screen(const ScreenOptions& options) {
   run.skipped = inputs.skipped;
   run.tally = tally_of(verdicts);
   write_verdicts(folder.draft("scores.csv"), verdicts);
-  write_photos_table(folder.draft("photos.csv"), inputs.exams);
-  write_file(folder.draft("report.html"), report_page(run, inputs.exams, verdicts));
+  if (inputs.extractor.is_video()) {
+    report_videos(options, run, inputs, verdicts, folder);
+  } else {
+    write_photos_table(folder.draft("photos.csv"), inputs.exams);
+    write_file(folder.draft("report.html"), report_page(run, inputs.exams, verdicts));
+  }
   write_file(folder.draft("run.json"), as_json(run));
   folder.publish();
   say_outcome(run, batch.output);

@@ -29,8 +29,8 @@ std::optional<std::int64_t> pin_wanted(Study& study, const std::optional<std::st
 std::optional<Extractor> new_extractor(Study& study, const SetOptions& options) {
   const std::optional<Extractor> own = study.extractor();
   if (!own || !options.batch.detectors) return std::nullopt;
-  if (own->is_table())
-    throw Error("{}: this study holds a table, so it has no detectors.", study.path().string());
+  if (!own->is_fundus())
+    throw Error("{}: this study holds {}, so it has no detectors.", study.path().string(), own->kind());
   const Extractor wanted = shipped_extractor(*options.batch.detectors);
   if (wanted.name == own->name) return std::nullopt;
   if (pinned_model(study) && !options.pin)

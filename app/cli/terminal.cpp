@@ -28,13 +28,15 @@ std::string printable(std::string_view text) {
 
 void say(std::string_view line) { std::fputs(printable(line).append("\n").c_str(), stderr); }
 
-Progress::Progress(std::string label, std::size_t total)
-    : label_(std::move(label)), total_(total), on_terminal_(isatty(STDERR_FILENO) != 0 && total > 0) {
+Progress::Progress(std::string label, std::optional<std::size_t> total)
+    : label_(std::move(label)),
+      total_(total.value_or(0)),
+      on_terminal_(isatty(STDERR_FILENO) != 0 && total != 0U) {
   show();
 }
 
-void Progress::advance() {
-  ++done_;
+void Progress::advance(std::size_t steps) {
+  done_ += steps;
   if (!shown_ || Clock::now() - last_shown_ > std::chrono::milliseconds(100)) show();
 }
 
@@ -47,6 +49,7 @@ void Progress::show() {
   constexpr std::size_t kWidth = 24;
   shown_ = true;
   last_shown_ = Clock::now();
+  if (total_ == 0) return fmt::print(stderr, "\r{}: {}\x1B[K", label_, done_);
   const std::size_t filled = kWidth * done_ / total_;
   const double spent = std::chrono::duration<double>(last_shown_ - start_).count();
   const std::string left =

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,12 +26,13 @@ void say_each(const std::vector<Item>& items, Describe describe) {
 /// A bar with the time left, on standard error if that is a terminal.
 class Progress {
  public:
-  Progress(std::string label, std::size_t total);
+  /// With no total, it only counts.
+  Progress(std::string label, std::optional<std::size_t> total);
   ~Progress() { clear(); }
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
 
-  void advance();
+  void advance(std::size_t steps = 1);
   /// Takes the bar off its line, for a message. The next step puts it back.
   void clear();
 
@@ -40,7 +42,7 @@ class Progress {
   void show();
 
   std::string label_;
-  std::size_t total_;
+  std::size_t total_;  ///< 0 if it is not known.
   std::size_t done_ = 0;
   bool on_terminal_;
   bool shown_ = false;

@@ -1,22 +1,14 @@
 #include <algorithm>
-#include <cmath>
 
+#include "app/report/chart.h"
 #include "app/report/experiment_results.h"
-#include "app/report/page.h"
-#include "app/report/plot.h"
 
 namespace saccade {
 namespace {
 
-std::string in_words(const std::optional<Spread>& spread) {
-  return spread ? fmt::format("{:.3f} ± {:.3f}", spread->mean, spread->sd) : "";
-}
-
 std::string size_in_words(const std::optional<CurvePoint>& point) {
   return point ? fmt::format("{:.0f}", point->size.mean) : "not reached";
 }
-
-std::string series(std::size_t number) { return fmt::format("series-{}", number % 7); }
 
 std::string name_of(const Curve& curve) {
   return fmt::format("{}, {}{}", curve.arm.method.learner, curve.arm.method.strategy,
@@ -37,42 +29,19 @@ Axis size_axis(const Curve& curve) {
   return axis;
 }
 
-Axis share_axis(std::string title, double low, double high) {
-  const double step = high - low > 0.5 ? 0.1 : high - low > 0.16 ? 0.05 : 0.02;
-  const long last = std::lround(std::ceil(std::min(high, 1.0) / step - 1e-9));
-  Axis axis{std::move(title), {}};
-  for (long i = std::min(last - 1, std::lround(std::floor(std::max(low, 0.0) / step))); i <= last; ++i)
-    axis.ticks.push_back(static_cast<double>(i) * step);
-  return axis;
-}
-
 template <typename Read>
-void draw_spread(Plot& plot, const Curve& curve, Read read, const std::string& classes) {
-  std::vector<Point> lower, middle, upper;
-  for (const CurvePoint& point : curve.points) {
-    const Spread spread = read(point);
-    lower.push_back({point.size.mean, spread.mean - spread.sd});
-    middle.push_back({point.size.mean, spread.mean});
-    upper.push_back({point.size.mean, spread.mean + spread.sd});
-  }
-  plot.band(lower, upper, "band " + classes);
-  plot.line(middle, "curve " + classes);
-  if (middle.size() == 1) plot.dot(middle.front(), "dot " + classes);
+void draw_curve(Plot& plot, const Curve& curve, Read read, const std::string& classes) {
+  std::vector<std::pair<double, Spread>> points;
+  points.reserve(curve.points.size());
+  for (const CurvePoint& point : curve.points) points.emplace_back(point.size.mean, read(point));
+  draw_spread(plot, points, classes);
 }
 
 void draw_level(Plot& plot, double level, const std::string& classes) {
   plot.line(std::vector<Point>{{1e-9, level}, {1e9, level}}, "level " + classes);
 }
 
-mustache::object figure(const std::string& title, const Plot& plot, const std::vector<std::string>& names,
-                        const std::string& note) {
-  mustache::list key;
-  for (std::size_t i = 0; i < names.size(); ++i)
-    key.push_back(mustache::object{{"series", series(i)}, {"name", names[i]}});
-  return {{"title", title}, {"plot", plot.svg()}, {"key", key}, {"note", note}};
-}
-
-mustache::object learning_figure(const std::vector<Curve>& curves) {
+std::string learning_figure(const std::vector<Curve>& curves) {
   double low = 1;
   double high = 0;
   for (const Curve& curve : curves) {
@@ -81,34 +50,34 @@ mustache::object learning_figure(const std::vector<Curve>& curves) {
       high = std::max({high, point.auc.mean + point.auc.sd, curve.whole_auc.mean});
     }
   }
-  Plot plot("Learning curves", size_axis(curves.front()), share_axis("AUC", low, high), 480, 320);
+  Plot plot("Learning curves", size_axis(curves.front()), axis_over("AUC", low, high), 480, 320);
   std::vector<std::string> names;
   for (const Curve& curve : curves) {
     const std::string classes = series(names.size());
-    draw_spread(
+    draw_curve(
         plot, curve, [](const CurvePoint& point) { return point.auc; }, classes);
     draw_level(plot, curve.whole_auc.mean, classes);
     if (curve.stop) plot.dot({curve.stop->size.mean, curve.stop->auc.mean}, "dot " + classes);
     names.push_back(name_of(curve));
   }
-  return figure("Learning curves", plot, names,
-                "Mean and standard deviation over runs. Thin lines mark the whole pool, and a dot where the "
-                "stopping rule says stop.");
+  return chart("Learning curves", plot, names,
+               "Mean and standard deviation over runs. Thin lines mark the whole pool, and a dot where the "
+               "stopping rule says stop.");
 }
 
-mustache::object threshold_figure(const Curve& curve) {
-  Plot plot("The site's threshold", size_axis(curve), share_axis("Share of the test", 0, 1), 480, 320);
-  draw_spread(
+std::string threshold_figure(const Curve& curve) {
+  Plot plot("The site's threshold", size_axis(curve), axis_over("Share of the test", 0, 1), 480, 320);
+  draw_curve(
       plot, curve, [](const CurvePoint& point) { return point.sensitivity.value(); }, series(0));
-  draw_spread(
+  draw_curve(
       plot, curve, [](const CurvePoint& point) { return point.specificity.value(); }, series(1));
   draw_level(plot, curve.arm.method.sensitivity, series(0));
-  return figure("The site's threshold", plot, {"Sensitivity", "Specificity"},
-                "Saccade's decisions on the test, with ungradable cases referred. The thin line is the "
-                "sensitivity asked for.");
+  return chart("The site's threshold", plot, {"Sensitivity", "Specificity"},
+               "Saccade's decisions on the test, with ungradable cases referred. The thin line is the "
+               "sensitivity asked for.");
 }
 
-mustache::object roc_figure(const ExperimentResults& results) {
+std::string roc_figure(const ExperimentResults& results) {
   Plot plot = Plot::roc(320);
   std::vector<std::string> names;
   for (const Reference& reference : results.references) {
@@ -120,7 +89,7 @@ mustache::object roc_figure(const ExperimentResults& results) {
     names.push_back(fmt::format("{}, {}", row_of(reference, results).learner,
                                 kKinds[static_cast<std::size_t>(reference.kind)]));
   }
-  return figure("ROC curves", plot, names, "The mean sensitivity of the runs at each false positive rate.");
+  return chart("ROC curves", plot, names, "The mean sensitivity of the runs at each false positive rate.");
 }
 
 mustache::list result_table(const ExperimentResults& results) {
@@ -157,11 +126,12 @@ mustache::object size_row(const Curve& curve) {
 }  // namespace
 
 std::string experiment_page(const ExperimentResults& results) {
-  mustache::list figures, sizes;
-  if (!results.curves.empty()) figures.push_back(learning_figure(results.curves));
-  figures.push_back(roc_figure(results));
+  mustache::list sizes;
+  std::string charts;
+  if (!results.curves.empty()) charts += learning_figure(results.curves);
+  charts += roc_figure(results);
   for (const Curve& curve : results.curves) {
-    if (curve.arm.in_batches) figures.push_back(threshold_figure(curve));
+    if (curve.arm.in_batches) charts += threshold_figure(curve);
     sizes.push_back(size_row(curve));
   }
   return render_page(
@@ -172,7 +142,7 @@ std::string experiment_page(const ExperimentResults& results) {
        {"has_curves", !sizes.empty()},
        {"sizes", sizes},
        {"comparisons", std::to_string(sizes.empty() ? 0 : results.curves.front().points.size())},
-       {"figures", figures}});
+       {"charts", charts}});
 }
 
 }  // namespace saccade

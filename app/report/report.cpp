@@ -5,7 +5,7 @@
 
 #include "app/report/figures.h"
 #include "app/report/json_text.h"
-#include "app/report/page.h"
+
 #include "imaging/analyse/folder.h"
 
 namespace saccade {
@@ -104,28 +104,33 @@ std::string report_picture(std::size_t number) {
   return fmt::format("{}/{:06}.jpg", kReportPictures, number + 1);
 }
 
+mustache::object summary_values(const RunRecord& run, std::span<const Exam> exams,
+                                std::span<const Verdict> verdicts) {
+  const mustache::list panels = performance_panels(run, exams, verdicts);
+  return {{"fundus", run.detectors.has_value()},
+          {"detectors", std::string(run.detectors ? name_of(*run.detectors) : "")},
+          {"source", run.model_source.empty() ? "the shipped model" : run.model_source},
+          {"provisional", run.provisional},
+          {"cut", !run.detectors && exams.size() > kMostRowsListed},
+          {"most_listed", std::to_string(kMostRowsListed)},
+          {"model", run.model_hash},
+          {"line", disease_at(run.line, run)},
+          {"threshold", fmt::format("{:.3f}", run.threshold)},
+          {"drawn", run.drawn},
+          {"exams", std::to_string(run.tally.exams)},
+          {"normal", std::to_string(run.tally.normal)},
+          {"suspect", std::to_string(run.tally.suspect)},
+          {"retake", std::to_string(run.tally.ungradable + run.tally.unreadable)},
+          {"graded", !panels.empty()},
+          {"panels", panels}};
+}
+
 std::string report_page(const RunRecord& run, std::span<const Exam> exams,
                         std::span<const Verdict> verdicts) {
-  const mustache::list panels = performance_panels(run, exams, verdicts);
-  return render_page("report.html",
-                     {{"script", std::string(report_asset("report.js"))},
-                      {"data", exam_data(run, exams, verdicts)},
-                      {"fundus", run.detectors.has_value()},
-                      {"detectors", std::string(run.detectors ? name_of(*run.detectors) : "")},
-                      {"source", run.model_source.empty() ? "the shipped model" : run.model_source},
-                      {"provisional", run.provisional},
-                      {"cut", !run.detectors && exams.size() > kMostRowsListed},
-                      {"most_listed", std::to_string(kMostRowsListed)},
-                      {"model", run.model_hash},
-                      {"line", disease_at(run.line, run)},
-                      {"threshold", fmt::format("{:.3f}", run.threshold)},
-                      {"drawn", run.drawn},
-                      {"exams", std::to_string(run.tally.exams)},
-                      {"normal", std::to_string(run.tally.normal)},
-                      {"suspect", std::to_string(run.tally.suspect)},
-                      {"retake", std::to_string(run.tally.ungradable + run.tally.unreadable)},
-                      {"graded", !panels.empty()},
-                      {"panels", panels}});
+  mustache::object values = summary_values(run, exams, verdicts);
+  values.emplace("script", std::string(report_asset("report.js")));
+  values.emplace("data", exam_data(run, exams, verdicts));
+  return render_page("report.html", std::move(values));
 }
 
 }  // namespace saccade

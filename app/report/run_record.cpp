@@ -47,4 +47,8 @@ std::optional<ReferralLine> recorded_line(const std::filesystem::path& path) {
                                                                           : ReferralLine::any;
 }
 
+std::string recorded_extractor(const std::filesystem::path& path) {
+  return recorded_line(path) ? Json::parse(std::ifstream(path)).value("extractor", "") : "";
+}
+
 }  // namespace saccade

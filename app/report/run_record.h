@@ -21,7 +21,7 @@ struct Tally {
 
 /// What run.json holds: enough to say which model made a decision, and to make it again.
 struct RunRecord {
-  std::optional<DetectorSet> detectors;  ///< A table has none.
+  std::optional<DetectorSet> detectors;  ///< Only fundus exams have them.
   ReferralLine line;
   std::string extractor;
   std::string model_source;  ///< Empty for the shipped model.
@@ -39,5 +39,8 @@ struct RunRecord {
 
 /// The referral line in a run's JSON record; nothing if Saccade did not write this file.
 [[nodiscard]] std::optional<ReferralLine> recorded_line(const std::filesystem::path& path);
+
+/// Likewise its extractor; empty if there is none.
+[[nodiscard]] std::string recorded_extractor(const std::filesystem::path& path);
 
 }  // namespace saccade

@@ -6,7 +6,8 @@
 namespace saccade {
 namespace {
 
-bool is_table(const StudyStatus& status) { return status.extractor && status.extractor->is_table(); }
+/// With no shipped model to start from.
+bool starts_blank(const StudyStatus& status) { return status.extractor && !status.extractor->is_fundus(); }
 
 const ModelRecord& in_use(const StudyStatus& status) {
   return status.models.at(status.pinned.value_or(status.models.back().number) - 1);
@@ -36,11 +37,12 @@ Json json_of(const Settings& settings, const StudyStatus& status) {
   return {{"learner", or_null(method.learner)},
           {"strategy", or_null(method.strategy)},
           {"scaling", name_of(method.scaling)},
-          {"detectors", or_null(is_table(status) ? "" : settings.detectors)},
+          {"detectors", or_null(starts_blank(status) ? "" : settings.detectors)},
           {"refer_at", name_of(settings.line)},
           {"sensitivity", method.sensitivity},
           {"audit_share", settings.audit_share},
-          {"seed", method.seed}};
+          {"seed", method.seed},
+          {"svm", json_of(method.svm)}};
 }
 
 Json json_of(const ModelRecord& model) {
@@ -55,6 +57,7 @@ Json json_of(const ModelRecord& model) {
                  {"normal", model.normal},
                  {"threshold", model.threshold},
                  {"threshold_supported", !model.provisional}});
+  if (!model.facts.empty()) fields["fit"] = model.facts;
   return fields;
 }
 
@@ -114,7 +117,7 @@ std::string settings_in_words(const StudyStatus& status) {
   return fmt::format(
       "{} learner, {} strategy, {} scaling, {}refer at {}, sensitivity {}, audit share {}, seed {}",
       or_default(method.learner), or_default(method.strategy), name_of(method.scaling),
-      is_table(status) ? "" : or_default(settings.detectors) + " detectors, ", name_of(settings.line),
+      starts_blank(status) ? "" : or_default(settings.detectors) + " detectors, ", name_of(settings.line),
       method.sensitivity, settings.audit_share, method.seed);
 }
 
@@ -124,15 +127,27 @@ std::string model_in_words(const StudyStatus& status) {
                                                        model.number, status.models.back().number)
                                          : fmt::format("Model {}", model.number);
   if (model.suspect + model.normal == 0)
-    return is_table(status) ? "There is no model until there are grades."
-                            : name + " is the shipped model, with no grades from this site.";
+    return starts_blank(status) ? "There is no model until there are grades."
+                                : name + " is the shipped model, with no grades from this site.";
   const std::string threshold =
       !model.provisional ? fmt::format("Its threshold of {:.3f} aims at a sensitivity of {}.",
                                        model.threshold, model.settings.method.sensitivity)
-      : is_table(status)
+      : starts_blank(status)
           ? "They are too few to support a threshold, so it errs on the side of referring."
           : "They are too few to support a threshold, so it refers all that the shipped model does.";
-  return fmt::format("{} learned from {} grades. {}", name, classes_of(model), threshold);
+  const bool stuck = model.facts.contains("converged") && model.facts.at("converged") == 0;
+  return fmt::format("{} learned from {} grades. {}{}", name, classes_of(model), threshold,
+                     stuck ? " Its solver did not converge: scale the features, or lower the cost." : "");
+}
+
+Json json_of(const SvmChoices& svm) {
+  const auto or_auto = [](double value) { return value > 0 ? Json(value) : Json("auto"); };
+  return {{"kernel", svm.linear ? "linear" : "rbf"},
+          {"cost", or_auto(svm.cost)},
+          {"gamma", or_auto(svm.gamma)},
+          {"class_weight", svm.balanced ? "balanced" : "none"},
+          {"bootstraps", svm.bootstraps},
+          {"bootstrap_size", svm.bootstrap_size > 0 ? Json(svm.bootstrap_size) : Json("auto")}};
 }
 
 std::string as_text(const StudyStatus& status) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/report/json_text.h"
 #include "core/study/loop.h"
 
 // A study's status, for people and for programs.
@@ -16,6 +17,8 @@ struct Advice {
 [[nodiscard]] std::string settings_in_words(const StudyStatus& status);
 /// Which model screens. Requires that there is one.
 [[nodiscard]] std::string model_in_words(const StudyStatus& status);
+
+[[nodiscard]] Json json_of(const SvmChoices& svm);
 
 [[nodiscard]] std::string as_text(const StudyStatus& status);
 [[nodiscard]] std::string as_json(const StudyStatus& status);

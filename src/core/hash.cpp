@@ -19,9 +19,8 @@ std::uint64_t rehash(std::uint64_t hash, std::uint64_t seed) {
   return XXH3_64bits(both.data(), sizeof both);
 }
 
-std::string hash_of_file(const std::filesystem::path& path) {
-  constexpr std::uintmax_t kMostBytes = std::uintmax_t{1} << 30U;
-  if (std::error_code fault; std::filesystem::file_size(path, fault) > kMostBytes || fault) return "";
+std::string hash_of_file(const std::filesystem::path& path, std::uintmax_t most_bytes) {
+  if (std::error_code fault; std::filesystem::file_size(path, fault) > most_bytes || fault) return "";
   const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(), XXH3_freeState);
   XXH3_128bits_reset(state.get());
   std::ifstream file(path, std::ios::binary);

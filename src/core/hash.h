@@ -13,8 +13,9 @@ namespace saccade {
 /// Another hash, which each seed makes independent of the first.
 [[nodiscard]] std::uint64_t rehash(std::uint64_t hash, std::uint64_t seed);
 
-/// 128 bits of a file's content, in hexadecimal. Empty if it is no ordinary file of 1 GiB or less, or cannot
-/// be read.
-[[nodiscard]] std::string hash_of_file(const std::filesystem::path& path);
+/// 128 bits of a file's content, in hexadecimal. Empty if it is no ordinary file of at most that size, or
+/// cannot be read.
+[[nodiscard]] std::string hash_of_file(const std::filesystem::path& path,
+                                       std::uintmax_t most_bytes = std::uintmax_t{1} << 30U);
 
 }  // namespace saccade

@@ -9,7 +9,7 @@
 int main() {  // NOLINT(bugprone-exception-escape): the test sees that as a crash
   using namespace saccade;
   const Channel channel(STDIN_FILENO);
-  channel.send(PhotoResult{});
+  channel.send_bytes("");
   bool doomed = false;
   while (const auto request = channel.receive_request()) {
     if (doomed || request->path == "crash") std::raise(SIGKILL);

@@ -1,7 +1,5 @@
 #include "tests/support/site.h"
 
-#include "core/hash.h"
-
 namespace saccade {
 
 Labelled drawn_cases(std::size_t count, float prevalence, float gap, std::uint64_t seed) {
@@ -27,9 +25,7 @@ Site::Site(Labelled labelled, const Method& chosen, Task given)
       task(std::move(given)),
       method(chosen.resolved(task)),
       tuning{Preparation::choose(cases.features, method.scaling)},
-      pool{task.prepare(cases.features, tuning.preparation), {}, cases.gradable} {
-  for (std::size_t place = 0; place < cases.size(); ++place) pool.keys.push_back(rehash(place, method.seed));
-}
+      pool(cases.as_pool(task, tuning.preparation, method.seed)) {}
 
 std::vector<Example> Site::first(std::size_t count) const {
   std::vector<Example> examples;

@@ -21,10 +21,14 @@ Spread spread_of(const Items& items, Read read) {
 
 }  // namespace
 
-std::uint64_t Setting::seed_of(std::size_t run) const { return rehash(run, seed); }
+Method Setting::for_run(std::size_t run) const {
+  Method method = shared;
+  method.seed = rehash(run, shared.seed);
+  return method;
+}
 
 Split Setting::split(std::size_t run) const {
-  Random random(seed_of(run));
+  Random random(for_run(run).seed);
   Split made = test ? Split{site, *test} : split_off(site, deal_folds(site, 2, random), 1);
   if (prevalence) made.pool = thinned_to(made.pool, *prevalence, random);
   if (made.test.suspects() == 0 || made.test.suspects() == made.test.size())
@@ -100,7 +104,7 @@ std::vector<Curve> learning_curves(const Setting& setting, std::span<const Arm> 
   for (const Arm& arm : arms) runs.emplace_back(arm.runs);
   const auto do_run = [&](std::size_t run) {
     const Split split = setting.split(run);
-    Simulation simulation(setting.task, split, setting.scaling, setting.seed_of(run));
+    Simulation simulation(setting.task, split, setting.for_run(run));
     for (std::size_t i = 0; i < arms.size(); ++i) {
       if (run >= arms[i].runs) continue;
       runs[i][run] = arms[i].in_batches ? simulation.learn_in_batches(arms[i].method, sizes)

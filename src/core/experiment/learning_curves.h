@@ -13,12 +13,12 @@ struct Setting {
   Labelled site;
   std::optional<Labelled> test;  ///< If there is none, each run tests on its own half of the site's groups.
   std::optional<double> prevalence;  ///< Of the pool. The test is never thinned.
-  ScalingKind scaling = ScalingKind::robust;
-  std::uint64_t seed = 0;
+  Method shared;                     ///< The scaling, the seed and the SVM's choices, for every method.
 
   /// The same for every method. Throws Error if the test lacks a class.
   [[nodiscard]] Split split(std::size_t run) const;
-  [[nodiscard]] std::uint64_t seed_of(std::size_t run) const;
+  /// `shared`, with the run's own seed.
+  [[nodiscard]] Method for_run(std::size_t run) const;
 };
 
 /// One way to choose cases and learn from them.

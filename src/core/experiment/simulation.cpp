@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/hash.h"
 #include "core/model/decide.h"
 #include "core/query/active_learner.h"
 #include "core/query/stopping.h"
@@ -17,15 +16,13 @@ std::size_t batch_after(std::size_t grades) {
 
 }  // namespace
 
-Simulation::Simulation(const Task& task, const Split& split, ScalingKind scaling, std::uint64_t seed)
+Simulation::Simulation(const Task& task, const Split& split, const Method& shared)
     : task_(task),
       split_(split),
-      seed_(seed),
-      tuning_{Preparation::choose(split.pool.features, scaling), split.pool.size(), {}, 0},
-      pool_{task.prepare(split.pool.features, tuning_.preparation), {}, split.pool.gradable},
-      test_(task.prepare(split.test.features, tuning_.preparation)) {
-  for (std::size_t place = 0; place < split.pool.size(); ++place) pool_.keys.push_back(rehash(place, seed));
-}
+      shared_(shared),
+      tuning_{Preparation::choose(split.pool.features, shared.scaling), split.pool.size(), {}, 0},
+      pool_(split.pool.as_pool(task, tuning_.preparation, shared.seed)),
+      test_(task.prepare(split.test.features, tuning_.preparation)) {}
 
 std::vector<Scored> Simulation::with_truth(std::span<const double> scores) const {
   std::vector<Scored> scored(scores.size());
@@ -43,7 +40,8 @@ const std::vector<Scored>& Simulation::whole(const std::string& learner) {
   for (std::uint32_t place = 0; place < pool_.size(); ++place)
     examples.push_back({place, split_.pool.suspect[place]});
   std::ranges::sort(examples, {}, [&](const Example& example) { return pool_.keys[example.place]; });
-  const Method method{.learner = learner, .seed = seed_};
+  Method method = shared_;
+  method.learner = learner;
   Tuning tuning = tuning_;
   const Trainer trainer{task_, method, pool_, tuning};
   trainer.retune(examples);
@@ -82,10 +80,11 @@ Measurement Simulation::measure(const Model& model, std::span<const Example> exa
 }
 
 Run Simulation::learn_singly(Method method, std::span<const std::size_t> sizes) {
-  method.seed = seed_;
+  method.seed = shared_.seed;
   Tuning tuning = tuning_;
   Pool pool = pool_;
-  pool.gradable.assign(pool.size(), true);  // the paper asks about any exam
+  pool.gradable.assign(pool.size(), true);  // the paper asks about any case
+  pool.frames.clear();
   const Trainer trainer{task_, method, pool, tuning};
   ActiveLearner learner(trainer);
   Run run{.whole_auc = auc(whole(method.learner)).value()};
@@ -104,7 +103,7 @@ Run Simulation::learn_singly(Method method, std::span<const std::size_t> sizes) 
 }
 
 Run Simulation::learn_in_batches(Method method, std::span<const std::size_t> sizes) {
-  method.seed = seed_;
+  method.seed = shared_.seed;
   Tuning tuning = tuning_;
   const Trainer trainer{task_, method, pool_, tuning};
   ActiveLearner learner(trainer);

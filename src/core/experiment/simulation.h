@@ -26,7 +26,8 @@ struct Run {
 /// One site, whose graders are played by the labels. The pool alone decides the scaling.
 class Simulation {
  public:
-  Simulation(const Task& task, const Split& split, ScalingKind scaling, std::uint64_t seed);
+  /// `shared` gives the scaling, the seed and the SVM's choices.
+  Simulation(const Task& task, const Split& split, const Method& shared);
 
   /// The test as the shipped model scores it. Requires that there is one.
   [[nodiscard]] std::vector<Scored> untaught() const;
@@ -46,7 +47,7 @@ class Simulation {
 
   const Task& task_;
   const Split& split_;
-  std::uint64_t seed_;
+  Method shared_;
   Tuning tuning_;
   Pool pool_;
   Prepared test_;

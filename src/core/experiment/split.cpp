@@ -4,6 +4,8 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "core/hash.h"
+
 namespace saccade {
 
 Labelled Labelled::from(std::span<const Case* const> cases, const Task& task) {
@@ -15,6 +17,7 @@ Labelled Labelled::from(std::span<const Case* const> cases, const Task& task) {
     if (!refers) continue;
     labelled.features.append(one->features);
     labelled.suspect.push_back(*refers);
+    if (task.extractor.is_video()) labelled.frames.push_back(FramePlace::of(one->id));
     labelled.gradable.push_back(one->status == Status::ok);
     labelled.groups.push_back(numbers.try_emplace(one->group, numbers.size()).first->second);
   }
@@ -29,8 +32,18 @@ Labelled Labelled::at(std::span<const std::uint32_t> places) const {
     picked.suspect.push_back(suspect[place]);
     picked.gradable.push_back(gradable[place]);
     picked.groups.push_back(groups[place]);
+    if (!frames.empty()) picked.frames.push_back(frames[place]);
   }
   return picked;
+}
+
+Pool Labelled::as_pool(const Task& task, const Preparation& preparation, std::uint64_t seed) const {
+  Pool pool{.cases = task.prepare(features, preparation), .gradable = gradable, .frames = frames};
+  for (std::size_t place = 0; place < size(); ++place) {
+    pool.keys.push_back(rehash(place, seed));
+    pool.groups.push_back(rehash(groups[place], ~seed));
+  }
+  return pool;
 }
 
 std::vector<std::size_t> deal_folds(const Labelled& cases, std::size_t folds, Random& random) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/task.h"
+#include "core/model/pool.h"
 #include "core/random.h"
 
 namespace saccade {
@@ -11,6 +11,7 @@ struct Labelled {
   std::vector<bool> suspect;
   std::vector<bool> gradable;
   std::vector<std::size_t> groups;  ///< Numbered from 0.
+  std::vector<FramePlace> frames;   ///< Empty unless the cases are frames.
 
   /// Leaves out cases with no features, or with no grade that decides the line. Those graded ungradable are
   /// suspect, as in the paper.
@@ -19,6 +20,7 @@ struct Labelled {
   [[nodiscard]] std::size_t size() const { return suspect.size(); }
   [[nodiscard]] std::size_t suspects() const;
   [[nodiscard]] Labelled at(std::span<const std::uint32_t> places) const;
+  [[nodiscard]] Pool as_pool(const Task& task, const Preparation& preparation, std::uint64_t seed) const;
 };
 
 /// Deals the groups into folds, in random order, so that each gets its share of the groups with disease.

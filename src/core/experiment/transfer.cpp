@@ -50,14 +50,13 @@ Reference repeated(Reference::Kind kind, const std::string& learner, std::size_t
 }
 
 Attempt trained_on(const Setting& setting, const Split& split, const std::string& learner, std::size_t run) {
-  return {split.pool.size(),
-          Simulation(setting.task, split, setting.scaling, setting.seed_of(run)).whole(learner)};
+  return {split.pool.size(), Simulation(setting.task, split, setting.for_run(run)).whole(learner)};
 }
 
 /// The folds' scores make one curve.
 Attempt cross_validated(const Setting& setting, const Labelled& cases, const std::string& learner,
                         std::size_t run) {
-  Random random(setting.seed_of(run));
+  Random random(setting.for_run(run).seed);
   const std::vector<std::size_t> folds = deal_folds(cases, kFolds, random);
   Attempt all{cases.size(), {}};
   for (std::size_t fold = 0; fold < kFolds; ++fold) {
@@ -95,7 +94,7 @@ std::vector<Reference> references(const Setting& setting, const std::optional<La
   }
   if (!setting.task.start) return all;
   all.push_back(repeated(Kind::shipped, "", runs, [&](std::size_t run) {
-    return Attempt{0, Simulation(setting.task, setting.split(run), setting.scaling, 0).untaught()};
+    return Attempt{0, Simulation(setting.task, setting.split(run), setting.shared).untaught()};
   }));
   return all;
 }

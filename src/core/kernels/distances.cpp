@@ -146,6 +146,11 @@ PointSet::PointSet(const Rows& points) : width_(points.width()) {
   for (std::size_t i = 0; i < points.size(); ++i) append(points[i]);
 }
 
+PointSet::PointSet(const Rows& points, std::span<const std::uint32_t> places) : width_(points.width()) {
+  columns_.reserve((places.size() + kBlock - 1) / kBlock * width_);
+  for (const std::uint32_t place : places) append(points[place]);
+}
+
 void PointSet::append(std::span<const float> point) {
   if (point.size() != width_) throw std::invalid_argument("point of the wrong width");
   if (size_ % kBlock == 0) {
@@ -153,14 +158,14 @@ void PointSet::append(std::span<const float> point) {
     padding.values.fill(kInfinity);  // never nearest
     columns_.insert(columns_.end(), width_, padding);
   }
-  for (std::size_t j = 0; j < width_; ++j)
-    columns_[size_ / kBlock * width_ + j].values[size_ % kBlock] = point[j];
+  Column* const last = &columns_[size_ / kBlock * width_];
+  for (std::size_t j = 0; j < point.size(); ++j) last[j].values[size_ % kBlock] = point[j];
   ++size_;
 }
 
 void PointSet::measure(std::span<const float> query, std::vector<float>& distances) const {
   if (query.size() != width_) throw std::invalid_argument("query does not fit the point set");
-  distances.resize((size_ + kBlock - 1) / kBlock * kBlock);
+  distances.resize(blocks() * kBlock);
   HWY_DYNAMIC_DISPATCH(measure_blocks)(columns_, query, distances);
 }
 

@@ -34,8 +34,15 @@ class PointSet {
 
   PointSet() = default;
   explicit PointSet(const Rows& points);
+  /// Those at these places, in that order.
+  PointSet(const Rows& points, std::span<const std::uint32_t> places);
 
   [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::size_t blocks() const { return (size_ + kBlock - 1) / kBlock; }
+  /// The last block is padded with infinity.
+  [[nodiscard]] std::span<const Column> block(std::size_t number) const {
+    return std::span(columns_).subspan(number * width_, width_);
+  }
 
   void append(std::span<const float> point);
 

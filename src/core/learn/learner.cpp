@@ -1,12 +1,14 @@
 #include "core/learn/learner.h"
 
 #include <array>
+#include <numeric>
 
 #include "core/error.h"
 
 namespace saccade {
 
-constexpr std::array kLearners{&kLogisticLearner, &kKernelLearner, &kKnnLearner};
+constexpr std::array kLearners{&kLogisticLearner, &kKernelLearner, &kKnnLearner, &kSvmLearner,
+                               &kWorkingSetLearner};
 
 std::vector<std::string> learner_names() {
   std::vector<std::string> names;
@@ -20,6 +22,12 @@ const Learner& learner_named(std::string_view name) {
     if (learner->name == name) return *learner;
   }
   throw Error(R"(this version has no learner named "{}".)", name);
+}
+
+std::vector<std::uint32_t> Training::all() const {
+  std::vector<std::uint32_t> places(labels.size());
+  std::iota(places.begin(), places.end(), 0);
+  return places;
 }
 
 Prepared Prepared::at(std::span<const std::uint32_t> places) const {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -20,6 +22,29 @@ struct Prepared {
   [[nodiscard]] Prepared at(std::span<const std::uint32_t> places) const;
 };
 
+/// What a user may fix about an SVM. Zero leaves a number to the data.
+struct SvmChoices {
+  float cost = 0;
+  float gamma = 0;
+  bool linear = false;
+  bool balanced = true;            ///< The two classes weigh the same.
+  std::size_t bootstraps = 5;      ///< The working set's k.
+  std::size_t bootstrap_size = 0;  ///< Its M; by default a fifth of the batch.
+
+  bool operator==(const SvmChoices&) const = default;
+};
+
+/// What an incremental learner carries from one fit to the next, for each example that it had.
+struct Memory {
+  std::vector<std::uint64_t> keys;
+  std::vector<float> labels;
+  std::vector<float> held_out;  ///< The decision on it before it trained.
+  std::vector<float> beta;
+  std::vector<float> kept;  ///< 1 if it still trains.
+
+  static constexpr std::array kFields{&Memory::labels, &Memory::held_out, &Memory::beta, &Memory::kept};
+};
+
 /// Both classes need not be present.
 struct Training {
   Prepared cases;
@@ -28,6 +53,13 @@ struct Training {
   /// With a shipped model: how far each column's weight may be expected to move from it.
   std::span<const float> freedom;
   std::uint64_t seed = 0;
+  std::vector<std::uint64_t> keys;    ///< They tell which examples a memory knows.
+  std::vector<std::uint64_t> groups;  ///< Cross-validation keeps these whole.
+  const Memory* memory = nullptr;     ///< Empty before the first fit.
+  SvmChoices svm;
+
+  /// 0, 1, ... for all examples.
+  [[nodiscard]] std::vector<std::uint32_t> all() const;
 };
 
 class Classifier {
@@ -43,9 +75,14 @@ class Classifier {
   virtual void save(Weights& weights) const = 0;
 };
 
+/// Figures about a fit that a researcher may want, by name. "converged" is 0 if its solver gave up.
+using Facts = std::map<std::string, double>;
+
 struct Fit {
   std::shared_ptr<const Classifier> classifier;
   std::vector<double> held_out;  ///< If asked for: each example's score, had it not trained.
+  Memory memory;
+  Facts facts;
 };
 
 enum class HoldOut { no, yes };
@@ -61,7 +98,7 @@ struct Learner {
   std::shared_ptr<const Classifier> (*load)(const Weights& weights);
 };
 
-extern const Learner kLogisticLearner, kKernelLearner, kKnnLearner;
+extern const Learner kLogisticLearner, kKernelLearner, kKnnLearner, kSvmLearner, kWorkingSetLearner;
 
 [[nodiscard]] std::vector<std::string> learner_names();
 /// Throws Error if there is none.

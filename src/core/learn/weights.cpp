@@ -22,7 +22,9 @@ Weights Weights::parse(std::string_view bytes) {
       array.resize(raw.size() / sizeof(float));
       if (!array.empty()) std::memcpy(array.data(), raw.data(), array.size() * sizeof(float));
     }
-    if (file.contains("texts")) file.at("texts").get_to(weights.texts_);
+    const auto texts = file.value("texts", nlohmann::json::object());
+    for (const auto& [name, value] : texts.items())
+      weights.texts_[name].assign(value.get_binary().begin(), value.get_binary().end());
   } catch (const nlohmann::json::exception& fault) {
     throw Error("not a weights file: {}", fault.what());
   }
@@ -36,7 +38,8 @@ std::string Weights::serialise() const {
     arrays[name] = nlohmann::json::binary({raw, raw + array.size() * sizeof(float)});
   }
   nlohmann::json file{{"format", kFormat}, {"arrays", arrays}};
-  if (!texts_.empty()) file["texts"] = texts_;
+  for (const auto& [name, text] : texts_)
+    file["texts"][name] = nlohmann::json::binary({text.begin(), text.end()});
   std::string bytes;
   nlohmann::json::to_cbor(file, bytes);
   return bytes;

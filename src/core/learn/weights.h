@@ -8,8 +8,8 @@
 
 namespace saccade {
 
-/// What a learner keeps: named arrays of numbers, and named texts. Stored as CBOR, each array as a string of
-/// little-endian float32.
+/// What a learner keeps: named arrays of numbers, and named texts of any bytes. Stored as CBOR, each array as
+/// a string of little-endian float32.
 class Weights {
  public:
   /// Throws Error if `bytes` is no weights file of this version.

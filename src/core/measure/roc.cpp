@@ -147,6 +147,15 @@ AucDifference auc_difference(std::span<const Scored> one, std::span<const Scored
   return {difference, std::max(0.0, variance(one, groups, gaps, difference))};
 }
 
+double average_precision(std::span<const Scored> cases) {
+  double sum = 0;
+  for_each_tie(cases, [&](auto /*members*/, Counts above, Counts through) {
+    sum +=
+        (through.positives - above.positives) * through.positives / (through.positives + through.negatives);
+  });
+  return sum / count(cases).positives;
+}
+
 std::vector<RocPoint> roc_curve(std::span<const Scored> cases) {
   const Counts all = count(cases);
   if (!all.both()) return {};

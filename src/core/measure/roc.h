@@ -48,6 +48,9 @@ struct AucDifference {
 [[nodiscard]] AucDifference auc_difference(std::span<const Scored> one, std::span<const Scored> other,
                                            std::span<const std::size_t> groups = {});
 
+/// The mean, over the positives, of the precision at each one's score. Requires a positive.
+[[nodiscard]] double average_precision(std::span<const Scored> cases);
+
 /// The curve's corners, from (0, 0) to (1, 1). Empty if a class is absent.
 [[nodiscard]] std::vector<RocPoint> roc_curve(std::span<const Scored> cases);
 

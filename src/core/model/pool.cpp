@@ -1,8 +1,27 @@
 #include "core/model/pool.h"
 
+#include <algorithm>
 #include <array>
 
+#include "core/hash.h"
+#include "core/kernels/distances.h"
+#include "core/table/frame_table.h"
+
 namespace saccade {
+
+FramePlace FramePlace::of(std::string_view id) {
+  const FrameName name = split_frame_id(id);
+  return {hash_of(name.video), name.frame};
+}
+
+float Pool::usual_squared_distance() const {
+  std::vector<float> distances{0};
+  for (std::size_t i = 0; size() > 0 && i < 200; ++i)
+    distances.push_back(
+        squared_distance(cases.rows[rehash(i, 0) % size()], cases.rows[rehash(i, 1) % size()]));
+  std::ranges::sort(distances);
+  return distances[distances.size() / 2];
+}
 
 ClassCounts::ClassCounts(std::span<const Example> examples) {
   for (const Example& example : examples) ++(example.suspect ? suspect : normal);

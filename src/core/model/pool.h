@@ -4,6 +4,14 @@
 
 namespace saccade {
 
+struct FramePlace {
+  std::uint64_t video;  ///< A hash of its name.
+  std::uint32_t frame;
+
+  static FramePlace of(std::string_view id);
+  auto operator<=>(const FramePlace&) const = default;
+};
+
 /// The cases that a site learns from, graded or not. None of the audit's reserve is among them.
 struct Pool {
   Prepared cases;
@@ -11,7 +19,12 @@ struct Pool {
   std::vector<bool> gradable;       ///< The others are referred whatever their score.
   double ungraded_weight = 1;       ///< Of a vast pool there is only a sample; each stands for this many.
 
+  std::vector<std::uint64_t> groups;  ///< Set for the graded cases at least.
+  std::vector<FramePlace> frames;     ///< Empty unless the cases are frames.
+
   [[nodiscard]] std::size_t size() const { return keys.size(); }
+  /// The median, between random cases.
+  [[nodiscard]] float usual_squared_distance() const;
 };
 
 /// A graded case. Lists of them run from the oldest grade to the newest.

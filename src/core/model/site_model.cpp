@@ -20,10 +20,11 @@ float threshold_to_match(const StartingModel& start, const Pool& pool, std::span
 }  // namespace
 
 SiteModel fit_site_model(const Trainer& trainer, std::span<const Example> examples) {
-  SiteModel site{Model::untaught(trainer.task), {}, {}};
+  SiteModel site{Model::untaught(trainer.task)};
   if (examples.empty()) return site;
   trainer.retune(examples);
-  const Fit fit = trainer.fit(examples, HoldOut::yes);
+  const Fit fit = trainer.advance(examples, HoldOut::yes);
+  site.facts = fit.facts;
   site.scores = score_all(*fit.classifier, trainer.pool.cases);
 
   Model& model = site.model;

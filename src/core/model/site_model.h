@@ -13,6 +13,7 @@ struct SiteModel {
   /// For each case of the pool, how many diseased and healthy cases it is expected to stand for. Empty
   /// until both classes have been graded.
   std::vector<std::array<double, 2>> expected_classes;
+  Facts facts;
 };
 
 /// The classifier and its threshold. With no examples that is the shipped model, if there is one.

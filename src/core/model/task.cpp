@@ -6,7 +6,7 @@ namespace saccade {
 
 std::optional<std::size_t> Task::quality_column() const {
   const auto found = std::ranges::find(extractor.columns, "quality");
-  if (extractor.is_table() || found == extractor.columns.end()) return std::nullopt;
+  if (!extractor.is_fundus() || found == extractor.columns.end()) return std::nullopt;
   return found - extractor.columns.begin();
 }
 
@@ -17,7 +17,10 @@ Prepared Task::prepare(Rows features, const Preparation& preparation) const {
 
 Method Method::resolved(const Task& task) const {
   Method method = *this;
-  if (learner.empty()) method.learner = (task.start ? kLogisticLearner : kKernelLearner).name;
+  const Learner& usual = task.extractor.is_video() ? kSvmLearner
+                         : task.start              ? kLogisticLearner
+                                                   : kKernelLearner;
+  if (learner.empty()) method.learner = usual.name;
   if (strategy.empty()) method.strategy = "varied";
   return method;
 }

@@ -13,7 +13,7 @@ namespace saccade {
 struct Task {
   Extractor extractor;
   ReferralLine line = ReferralLine::any;
-  std::optional<StartingModel> start;  ///< Fundus exams have one; tables do not.
+  std::optional<StartingModel> start;  ///< Fundus exams have one; tables and videos do not.
   std::vector<float> freedom;          ///< With a start: see Training.
 
   /// The column that says how well an exam's photographs can be graded, if there is one.
@@ -28,6 +28,7 @@ struct Method {
   ScalingKind scaling = ScalingKind::robust;
   double sensitivity = 0.9;  ///< The share of diseased cases that the threshold is to refer.
   std::uint64_t seed = 0;
+  SvmChoices svm;
 
   /// With the defaults filled in.
   [[nodiscard]] Method resolved(const Task& task) const;

@@ -12,6 +12,7 @@ struct Tuning {
   std::size_t cases = 0;  ///< The size of the pool when `preparation` was chosen.
   Weights learner;
   std::size_t grades = 0;  ///< The number of examples when `learner` was chosen.
+  Memory memory;           ///< Of the last fit with these settings.
 
   static Tuning parse(std::string_view bytes);
   [[nodiscard]] std::string serialise() const;
@@ -30,6 +31,9 @@ struct Trainer {
 
   /// Requires retune(), and from one to learner.most_examples examples.
   [[nodiscard]] Fit fit(std::span<const Example> examples, HoldOut hold_out = HoldOut::no) const;
+
+  /// The same, and an incremental learner will resume from this fit.
+  Fit advance(std::span<const Example> examples, HoldOut hold_out = HoldOut::no) const;
 
  private:
   [[nodiscard]] Training training(std::span<const Example> examples) const;

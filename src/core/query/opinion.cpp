@@ -6,7 +6,7 @@ std::vector<double> Opinion::posteriors(std::span<const Example> examples,
                                         std::span<const std::uint32_t> places) {
   if (NeighbourLists* lists = lists_for(examples)) return lists->votes(places);
   trainer_.retune(examples);
-  return refit(examples, places);
+  return scores(trainer_.advance(thinned(examples, trainer_.learner.most_examples)), places);
 }
 
 std::vector<CommitteeVotes> Opinion::posteriors(std::span<const Example> examples,
@@ -19,7 +19,8 @@ std::vector<CommitteeVotes> Opinion::posteriors(std::span<const Example> example
     std::vector<Example> drawn(examples.begin(), examples.end());
     for (std::size_t i = 0; i < drawn.size(); ++i) drawn[i].weight *= static_cast<float>(bootstraps[r][i]);
     std::erase_if(drawn, [](const Example& example) { return example.weight == 0; });
-    const std::vector<double> member = refit(drawn, places);
+    const std::vector<double> member =
+        scores(trainer_.fit(thinned(drawn, trainer_.learner.most_examples)), places);
     for (std::size_t i = 0; i < votes.size(); ++i) votes[i][r] = member[i];
   }
   return votes;
@@ -33,9 +34,7 @@ NeighbourLists* Opinion::lists_for(std::span<const Example> examples) {
   return &*lists_;
 }
 
-std::vector<double> Opinion::refit(std::span<const Example> examples,
-                                   std::span<const std::uint32_t> places) const {
-  const Fit fit = trainer_.fit(thinned(examples, trainer_.learner.most_examples));
+std::vector<double> Opinion::scores(const Fit& fit, std::span<const std::uint32_t> places) const {
   return score_all(*fit.classifier, trainer_.pool.cases.at(places));
 }
 

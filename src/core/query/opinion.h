@@ -24,8 +24,7 @@ class Opinion {
  private:
   /// Null unless the learner is kNN, which needs no refit.
   NeighbourLists* lists_for(std::span<const Example> examples);
-  [[nodiscard]] std::vector<double> refit(std::span<const Example> examples,
-                                          std::span<const std::uint32_t> places) const;
+  [[nodiscard]] std::vector<double> scores(const Fit& fit, std::span<const std::uint32_t> places) const;
 
   const Trainer& trainer_;
   std::optional<NeighbourLists> lists_;

@@ -19,6 +19,9 @@ namespace {
 constexpr std::array kRandomTurns{false, false, true, false, false, true, false, false, true, false};
 constexpr std::size_t kRemembered = 1000;  ///< Distance is measured to this many earlier queries.
 
+/// Cases nearer than a thirtieth of the usual distance are as good as one. This is its square.
+constexpr float kTwins = 1e-3F;
+
 /// With no shipped model, the rare class is still being mapped out, so it pays to ask on the normal side.
 constexpr double kAimWithoutStart = -1;
 
@@ -41,15 +44,6 @@ std::vector<float> utility_in(const Situation& situation) {
   return utility;
 }
 
-/// Nearer than a thirtieth of the usual distance between two cases, they are as good as one. Squared.
-float twin_distance(const Rows& rows, std::span<const std::uint32_t> shuffled) {
-  std::vector<float> distances{0};
-  for (std::size_t i = 1; i < std::min<std::size_t>(shuffled.size(), 200); ++i)
-    distances.push_back(squared_distance(rows[shuffled[i - 1]], rows[shuffled[i]]));
-  std::ranges::sort(distances);
-  return 1e-3F * distances[distances.size() / 2];
-}
-
 class Batch {
  public:
   Batch(const Situation& situation, std::size_t count)
@@ -57,7 +51,7 @@ class Batch {
         shortlist_size_(std::clamp<std::size_t>(situation.open.size() / 25, 50, 200)),
         by_utility_(most_useful(situation, utility_in(situation), situation.open.size())),
         by_chance_(kRandomStrategy.choose(situation, situation.open.size())),
-        twin_distance_(twin_distance(rows_, by_chance_)),
+        twin_distance_(kTwins * situation.pool.usual_squared_distance()),
         earlier_(Rows(rows_.width())) {
     chosen.reserve(count);
     for (const Example& example : situation.examples.last(std::min(kRemembered, situation.examples.size())))

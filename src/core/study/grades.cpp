@@ -1,64 +1,15 @@
 #include "core/study/grades.h"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-
 #include "core/study/cases.h"
 #include "core/study/database.h"
 #include "core/study/models.h"
-#include "core/table/id_matcher.h"
-#include "core/table/text.h"
+#include "core/study/sheet_ids.h"
 
 namespace saccade {
 namespace {
 
 Grade grade_in(const SQLite::Statement& row) {
   return {row.getColumn(0).getInt(), row.getColumn(1).getInt(), row.getColumn(2).getInt() != 0};
-}
-
-bool is_asked(Study& study, const std::string& id) {
-  return study.database().count(
-             "SELECT count(*) FROM queries JOIN cases ON number = case_number WHERE id = ?", id) > 0;
-}
-
-/// Gives each row the id of its case, or a fault.
-void resolve_ids(Study& study, GradeSheet& sheet, Taught& taught) {
-  std::vector<std::string> doubtful;
-  for (const GradeSheet::Row& row : sheet.rows) {
-    if (parse_number(row.record.id, true) || !case_number(study, row.record.id))
-      doubtful.push_back(row.record.id);
-  }
-  if (doubtful.empty()) return;
-  IdMatcher matcher(doubtful);
-  for (auto& row = study.database().query("SELECT id FROM cases"); row.executeStep();)
-    matcher.offer(row.getColumn(0).getText());
-  const bool mangled =
-      std::ranges::any_of(doubtful, [&](const std::string& cell) { return !case_number(study, cell); });
-  std::ranges::sort(doubtful);
-
-  for (GradeSheet::Row& row : sheet.rows) {
-    std::string& id = row.record.id;
-    if (!std::ranges::binary_search(doubtful, id)) continue;
-    std::vector<std::string> meant = matcher.lookalikes(id);
-    if (case_number(study, id)) {
-      // "7" is case 7, unless there is a sign that it once read "007".
-      const auto asked_instead = [&](const std::string& other) {
-        return is_asked(study, other) && !std::ranges::binary_search(doubtful, other);
-      };
-      if (meant.empty() || !(mangled || std::ranges::any_of(meant, asked_instead))) continue;
-      meant.insert(meant.begin(), id);
-    }
-    if (meant.size() == 1) {
-      taught.repairs.emplace_back(std::exchange(id, meant.front()), meant.front());
-      continue;
-    }
-    sheet.faults[row.line] =
-        fmt::format("{}, line {}: ", sheet.path.string(), row.line) +
-        (meant.empty() ? fmt::format(R"(the study has no case "{}".)", id)
-                       : fmt::format(R"("{}" could be case "{}". Save the column of cases as text.)", id,
-                                     fmt::join(meant, R"(" or ")")));
-  }
 }
 
 /// A dated row is known if the log had it before this batch; another if it is what that grader said last.
@@ -82,7 +33,7 @@ Taught teach(Study& study, const std::filesystem::path& sheet_path, const std::s
   GradeSheet sheet = GradeSheet::read(sheet_path, study.settings().line);
   Taught taught{.blank = sheet.ungraded};
   study.write([&] {
-    resolve_ids(study, sheet, taught);
+    taught.repairs = resolve_ids(study, sheet);
     sheet.merge_repeats();
     sheet.check();
     const std::int64_t batch = next_batch(study);

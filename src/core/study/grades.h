@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/study/study.h"
-#include "core/table/grade_sheet.h"
+#include "core/study/sheet_ids.h"
 
 // The log of grades. Entries are only ever added, and a case's last one holds.
 namespace saccade {
@@ -12,7 +11,7 @@ struct Taught {
   std::size_t reserved = 0;     ///< Of those recorded: their cases are in the reserve, so they do not train.
   std::size_t known = 0;        ///< The log had them already.
   std::size_t blank = 0;
-  std::vector<std::pair<std::string, std::string>> repairs;  ///< A cell, and the id that it was taken for.
+  Repairs repairs;
 };
 
 /// Records a sheet's grades as one batch, and updates the model. Throws Errors, with nothing recorded, if any

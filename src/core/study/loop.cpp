@@ -1,9 +1,12 @@
 #include "core/study/loop.h"
 
+#include <set>
+
 #include "core/query/active_learner.h"
 #include "core/study/database.h"
 #include "core/study/reserve.h"
 #include "core/study/roster.h"
+#include "core/study/videos.h"
 
 namespace saccade {
 namespace {
@@ -19,6 +22,22 @@ void rename_orphaned_group(Database& database, const std::string& group) {
       "UPDATE cases SET group_name = (SELECT min(patient) FROM cases WHERE group_name = ?1) "
       "WHERE group_name = ?1 AND NOT EXISTS (SELECT * FROM cases WHERE group_name = ?1 AND patient = ?1)",
       group);
+}
+
+std::set<std::string> cases_named(Study& study, std::span<const std::string> names) {
+  const bool video = study.extractor().value_or(Extractor()).is_video();
+  std::set<std::string> ids;
+  std::vector<std::string> faults;
+  for (const std::string& name : names) {
+    const std::vector<std::string> named = case_number(study, name) ? std::vector{name}
+                                           : video                  ? frames_of(study, name)
+                                                                    : std::vector<std::string>();
+    if (named.empty())
+      faults.push_back(fmt::format(R"({}: there is no case "{}".)", study.path().string(), name));
+    ids.insert(named.begin(), named.end());
+  }
+  if (!faults.empty()) throw Errors(std::move(faults), "Nothing was removed.");
+  return ids;
 }
 
 }  // namespace
@@ -95,20 +114,16 @@ StudyStatus status_of(Study& study) {
   return status;
 }
 
-void remove_cases(Study& study, std::span<const std::string> ids) {
+std::size_t remove_cases(Study& study, std::span<const std::string> names) {
+  std::set<std::string> ids;
   study.write([&] {
-    std::vector<std::string> faults;
-    for (const std::string& id : ids) {
-      if (!case_number(study, id))
-        faults.push_back(fmt::format(R"({}: there is no case "{}".)", study.path().string(), id));
-    }
-    if (!faults.empty()) throw Errors(std::move(faults), "Nothing was removed.");
+    ids = cases_named(study, names);
 
     Database& database = study.database();
+    std::set<std::string> groups;
     std::int64_t earliest = std::numeric_limits<std::int64_t>::max();
     for (const std::string& id : ids) {
       const std::optional<StoredCase> one = find_case(study, id);
-      if (!one) continue;  // named twice
       // No model has seen the reserve, unless new settings have drawn it since.
       const bool unseen =
           database.count(
@@ -117,8 +132,10 @@ void remove_cases(Study& study, std::span<const std::string> ids) {
               one->number) > 0;
       if (!unseen) earliest = std::min(earliest, one->number);
       database.execute("DELETE FROM cases WHERE number = ?", one->number);
-      rename_orphaned_group(database, one->record.group);
+      groups.insert(one->record.group);
     }
+    for (const std::string& group : groups) rename_orphaned_group(database, group);
+    forget_empty_videos(study);
     database.execute("UPDATE study SET unswept = unswept + 1");
     erase_models_since(study, earliest);
     update_model(study);
@@ -129,6 +146,7 @@ void remove_cases(Study& study, std::span<const std::string> ids) {
         "for two copies of it, and run \"saccade status\".",
         study.path().string());
   }
+  return ids.size();
 }
 
 void finish_removals(Study& study) { std::ignore = study.database().sweep(); }

@@ -31,9 +31,10 @@ struct StudyStatus {
 
 [[nodiscard]] StudyStatus status_of(Study& study);
 
-/// Erases the cases, their grades and every model that saw them, and rewrites the file. Throws Errors, with
-/// nothing erased, if the study lacks one of them.
-void remove_cases(Study& study, std::span<const std::string> ids);
+/// Erases the cases, their grades and every model that saw them, and rewrites the file. A video's name
+/// stands for all its frames. Returns how many went. Throws Errors, with nothing erased, if the study lacks
+/// one.
+std::size_t remove_cases(Study& study, std::span<const std::string> names);
 
 /// Rewrites the file if a removal was cut off before it had. On a full disk that waits for another time.
 void finish_removals(Study& study);

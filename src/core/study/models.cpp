@@ -1,5 +1,7 @@
 #include "core/study/models.h"
 
+#include <nlohmann/json.hpp>
+
 #include "core/model/model_file.h"
 #include "core/study/database.h"
 #include "core/study/roster.h"
@@ -32,11 +34,14 @@ void fit_row(Study& study, std::int64_t number, Tuning tuning) {
   const Outlook outlook = outlook_of(trainer, loaded.examples, site);
   const ClassCounts counts(roster.examples());
   database.execute(
-      "UPDATE models SET hash = ?, threshold = ?, provisional = ?, normal = ?, suspect = ?, stage = ?, gain "
-      "= ?, "
-      "tuning = ?, model = ? WHERE number = ?",
+      "UPDATE models SET (hash, threshold, provisional, normal, suspect, stage, gain, facts, tuning, model) "
+      "= "
+      "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE number = ?",
       hash_of(site.model), site.model.threshold, site.model.provisional, counts.normal, counts.suspect,
-      outlook.stage, outlook.gain, Blob{tuning.serialise()}, Blob{serialise(site.model)}, number);
+      outlook.stage, outlook.gain, nlohmann::json(site.facts).dump(), Blob{tuning.serialise()},
+      Blob{serialise(site.model)}, number);
+  database.execute("UPDATE models SET tuning = NULL WHERE number < ? AND tuning NOT NULL",
+                   latest_model(study));
 }
 
 std::size_t staleness(Study& study) {
@@ -89,8 +94,7 @@ std::vector<ModelRecord> model_records(Study& study) {
   study.read([&] {
     auto& row = study.database().query(
         "SELECT number, time, settings, extractor, hash, threshold, provisional, normal, suspect, stage, "
-        "gain "
-        "FROM models ORDER BY number");
+        "gain, coalesce(facts, '{}') FROM models ORDER BY number");
     while (row.executeStep()) {
       const auto size = [&](int column) {
         return static_cast<std::size_t>(row.getColumn(column).getInt64());
@@ -105,6 +109,7 @@ std::vector<ModelRecord> model_records(Study& study) {
                          size(7),
                          size(8),
                          {static_cast<Stage>(size(9)), std::nullopt}});
+      nlohmann::json::parse(row.getColumn(11).getString()).get_to(records.back().facts);
       if (!row.isColumnNull(10)) records.back().outlook.gain = row.getColumn(10).getDouble();
     }
   });
@@ -168,8 +173,9 @@ Tuning tuning_of(Study& study, std::int64_t number) {
 void erase_models_since(Study& study, std::int64_t case_number) {
   study.write([&] {
     const int erased = study.database().execute(
-        "UPDATE models SET (hash, threshold, provisional, normal, suspect, stage, gain, tuning, model) = "
-        "(NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL) WHERE last_case >= ?",
+        "UPDATE models SET (hash, threshold, provisional, normal, suspect, stage, gain, facts, tuning, "
+        "model) "
+        "= (NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL) WHERE last_case >= ?",
         case_number);
     if (erased > 0) outdate_model(study, Refit::from_scratch);
     pin_model(study, pinned_model(study));

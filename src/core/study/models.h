@@ -28,6 +28,7 @@ struct ModelRecord {
   std::size_t normal;
   std::size_t suspect;
   Outlook outlook;
+  Facts facts;
 };
 
 /// Oldest first.

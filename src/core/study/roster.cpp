@@ -100,6 +100,15 @@ LoadedPool Roster::load(const Preparation& preparation, std::size_t most_example
     pool.gradable.push_back(entries_[place].gradable);
     loaded.numbers.push_back(entries_[place].number);
   }
+  const bool video = task_.extractor.is_video();
+  pool.groups.resize(places.size());
+  for (std::size_t i = video ? 0 : places.size() - loaded.examples.size(); i < places.size(); ++i) {
+    auto& row =
+        study_.database().query("SELECT group_name, id FROM cases WHERE number = ?", loaded.numbers[i]);
+    row.executeStep();
+    pool.groups[i] = hash_of(row.getColumn(0).getText());
+    if (video) pool.frames.push_back(FramePlace::of(row.getColumn(1).getText()));
+  }
   return loaded;
 }
 

@@ -19,11 +19,12 @@ INSERT INTO study DEFAULT VALUES;
 
 CREATE TABLE columns (position INTEGER PRIMARY KEY, name TEXT NOT NULL);
 
--- The last row holds. An empty learner or strategy is the default.
+-- The last row holds. An empty learner or strategy is the default, and so is a cost, gamma or size of 0.
 CREATE TABLE settings (
   number INTEGER PRIMARY KEY, learner TEXT NOT NULL, strategy TEXT NOT NULL, scaling INTEGER NOT NULL,
   sensitivity REAL NOT NULL, seed INTEGER NOT NULL, detectors TEXT NOT NULL, line INTEGER NOT NULL,
-  audit_share REAL NOT NULL
+  audit_share REAL NOT NULL, cost REAL NOT NULL, gamma REAL NOT NULL, linear INTEGER NOT NULL,
+  balanced INTEGER NOT NULL, bootstraps INTEGER NOT NULL, bootstrap_size INTEGER NOT NULL
 );
 
 CREATE TABLE cases (
@@ -56,6 +57,12 @@ CREATE TABLE photos (
 CREATE INDEX photos_by_file ON photos (file_hash);
 CREATE INDEX photos_by_pixels ON photos (pixel_hash);
 
+CREATE TABLE videos (
+  name TEXT PRIMARY KEY,               -- its frames are the cases NAME#0, NAME#1, ...
+  path TEXT NOT NULL, file_hash TEXT NOT NULL, group_name TEXT NOT NULL,
+  frames INTEGER                       -- if it was read whole, to its end
+);
+
 -- What was asked for and is not graded yet.
 CREATE TABLE queries (
   case_number INTEGER PRIMARY KEY REFERENCES cases ON DELETE CASCADE, strategy TEXT NOT NULL,
@@ -76,7 +83,9 @@ CREATE TABLE models (
   number INTEGER PRIMARY KEY, time TEXT NOT NULL, settings INTEGER NOT NULL REFERENCES settings,
   extractor TEXT NOT NULL, last_case INTEGER NOT NULL, last_grade INTEGER NOT NULL,
   hash TEXT, threshold REAL, provisional INTEGER, normal INTEGER, suspect INTEGER, stage INTEGER, gain REAL,
-  tuning BLOB, model BLOB
+  facts TEXT,                          -- JSON
+  tuning BLOB,                         -- the settings that stay put and the learner's state; of the latest only
+  model BLOB
 );
 )sql";
 

@@ -18,7 +18,8 @@ Settings Study::settings(std::optional<std::int64_t> number) {
   Settings settings;
   read([&] {
     auto& row = database_->query(
-        "SELECT learner, strategy, scaling, sensitivity, seed, detectors, line, audit_share FROM settings "
+        "SELECT learner, strategy, scaling, sensitivity, seed, detectors, line, audit_share, cost, gamma, "
+        "linear, balanced, bootstraps, bootstrap_size FROM settings "
         "WHERE number = coalesce(?, (SELECT max(number) FROM settings))",
         number);
     if (!row.executeStep()) return;
@@ -28,16 +29,24 @@ Settings Study::settings(std::optional<std::int64_t> number) {
                 row.getColumn(5).getString(),
                 static_cast<ReferralLine>(row.getColumn(6).getInt()),
                 row.getColumn(7).getDouble()};
+    settings.method.svm = {static_cast<float>(row.getColumn(8).getDouble()),
+                           static_cast<float>(row.getColumn(9).getDouble()),
+                           row.getColumn(10).getInt() != 0,
+                           row.getColumn(11).getInt() != 0,
+                           row.getColumn(12).getUInt(),
+                           row.getColumn(13).getUInt()};
   });
   return settings;
 }
 
 void Study::store(const Settings& settings) {
   const Method& method = settings.method;
+  const SvmChoices& svm = method.svm;
   write([&] {
-    database_->execute("INSERT INTO settings VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", method.learner,
-                       method.strategy, method.scaling, method.sensitivity, method.seed, settings.detectors,
-                       settings.line, settings.audit_share);
+    database_->execute("INSERT INTO settings VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                       method.learner, method.strategy, method.scaling, method.sensitivity, method.seed,
+                       settings.detectors, settings.line, settings.audit_share, svm.cost, svm.gamma,
+                       svm.linear, svm.balanced, svm.bootstraps, svm.bootstrap_size);
   });
 }
 

@@ -18,10 +18,11 @@ enum class Status { ok, ungradable, unreadable };
 constexpr std::array<std::string_view, 3> kStatusNames{"ok", "ungradable", "unreadable"};
 constexpr std::string_view name_of(Status status) { return kStatusNames[static_cast<std::size_t>(status)]; }
 
-/// What gets one score and one grade: a fundus exam or a row of a table.
+/// What gets one score and one grade: a fundus exam, a video frame or a row of a table.
 struct Case {
   std::string id;
-  std::string group;  ///< The patient, else the case itself. Splits and intervals keep a group whole.
+  std::string
+      group;  ///< The patient or video, else the case itself. Splits and intervals keep a group whole.
   Status status = Status::ok;
   std::string trouble;          ///< Why the status is not ok, if that is known.
   std::vector<float> features;  ///< Empty when nothing could be analysed.

@@ -20,6 +20,12 @@ struct Extractor {
   std::vector<std::string> columns;
 
   [[nodiscard]] bool is_table() const { return name == kTable; }
+  [[nodiscard]] bool is_video() const { return name.starts_with("video-"); }
+  [[nodiscard]] bool is_fundus() const { return !is_table() && !is_video(); }
+  /// "fundus exams", "video frames" or "a table of numbers".
+  [[nodiscard]] std::string_view kind() const {
+    return is_table() ? "a table of numbers" : is_video() ? "video frames" : "fundus exams";
+  }
 };
 
 /// The file `case,group,extractor,status`, then the numbers at full precision. NaN is an empty cell.

@@ -1,16 +1,37 @@
 #include "core/table/grade_sheet.h"
 
+#include <algorithm>
 #include <tuple>
 
 #include "core/table/csv_writer.h"
 #include "core/table/files.h"
+#include "core/table/frame_table.h"
 #include "core/table/grade_table.h"
 #include "core/table/text.h"
 
 namespace saccade {
 
+namespace {
+
+void read_frames(const CsvReader& table, ReferralLine line, const CsvReader::FaultHandler& handle,
+                 GradeSheet& sheet) {
+  const FrameTable frames = FrameTable::read(table, line, handle);
+  const auto grader = table.column("grader");
+  const auto add = [&](std::string id, const FrameTable::Row& row, bool whole) {
+    if (row.grade)
+      sheet.rows.push_back({row.cells.line, {std::move(id), *row.grade, row.cells[grader]}, "", whole});
+  };
+  for (const FrameTable::Video& video : frames.videos) {
+    for (const auto& [number, row] : video.frames) add(frame_id(video.name, number), frames.rows[row], false);
+    if (video.whole) add(video.name, frames.rows[*video.whole], true);
+  }
+  sheet.ungraded = std::ranges::count_if(frames.rows, [](const FrameTable::Row& row) { return !row.grade; });
+}
+
+}  // namespace
+
 GradeSheet GradeSheet::read(const std::filesystem::path& path, ReferralLine line) {
-  const CsvReader table(path, {"case", "exam", "image", "id"});
+  const CsvReader table(path, {"case", "exam", "image", "id", "video"});
   auto id = table.id_column({"case", "exam"});
   if (!id && !table.column("image")) id = table.column("id");
   const auto image = table.column("image");
@@ -27,6 +48,10 @@ GradeSheet GradeSheet::read(const std::filesystem::path& path, ReferralLine line
   const auto note_fault = [&](const CsvRow& row, const Error& fault) {
     sheet.faults[row.line] = fault.what();
   };
+  if (FrameTable::describes(table)) {
+    read_frames(table, line, note_fault, sheet);
+    return sheet;
+  }
   table.for_each_row(
       [&](const CsvRow& row) {
         const bool from_log = strategy && model && !row[time].empty();
@@ -72,7 +97,8 @@ void GradeSheet::check() const {
   if (faults.empty()) return;
   std::vector<std::string> lines;
   for (const auto& entry : faults) lines.push_back(entry.second);
-  throw Errors(std::move(lines), fmt::format("{} has {}. Nothing was imported.", path.string(), counted(faults.size(), "bad line")));
+  throw Errors(std::move(lines), fmt::format("{} has {}. Nothing was imported.", path.string(),
+                                             counted(faults.size(), "bad line")));
 }
 
 void write_grade_log(const std::filesystem::path& path, const std::vector<GradeRecord>& log,

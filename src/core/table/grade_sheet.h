@@ -18,12 +18,14 @@ struct GradeRecord {
   std::string model;     ///< The number of the model that asked.
 };
 
-/// A grader's spreadsheet: `case` and `grade` or `label`, and perhaps the other columns of the log.
+/// A grader's spreadsheet: `case`, or frames as in a FrameTable, and `grade` or `label`, and perhaps the
+/// other columns of the log.
 struct GradeSheet {
   struct Row {
     std::size_t line;
     GradeRecord record;
-    std::string part;  ///< The eye or photograph, where each has its own row.
+    std::string part;          ///< The eye or photograph, where each has its own row.
+    bool whole_video = false;  ///< The id is a video's, and the grade is for its frames that have no other.
   };
 
   std::filesystem::path path;

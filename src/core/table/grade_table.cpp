@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "core/table/frame_table.h"
 #include "core/table/text.h"
 
 namespace saccade {
@@ -17,6 +18,29 @@ std::string without_extension(const std::string& path) {
   return real ? path.substr(0, path.size() - extension.size()) : path;
 }
 
+namespace {
+
+std::map<std::string, GradedCase> read_frame_grades(const CsvReader& table, ReferralLine line,
+                                                    std::optional<std::size_t> subgroup_column) {
+  const auto group = table.id_column({"patient", "group"});
+  const FrameTable frames = FrameTable::read(table, line);
+  std::map<std::string, GradedCase> cases;
+  for (const FrameTable::Video& video : frames.videos) {
+    if (video.whole && frames.rows[*video.whole].grade)
+      throw table.fault(frames.rows[*video.whole].cells, "give the grade a frame, or a start and an end.");
+    for (const auto& [number, index] : video.frames) {
+      const auto& [row, grade, first, last] = frames.rows[index];
+      if (!grade) continue;
+      GradedCase& graded =
+          cases[frame_id(video.name, number)] = {*grade, row[group].empty() ? video.name : row[group], {}};
+      if (!row[subgroup_column].empty()) graded.subgroups.insert(lower_case(row[subgroup_column]));
+    }
+  }
+  return cases;
+}
+
+}  // namespace
+
 std::map<std::string, GradedCase> read_grade_table(const CsvReader& table, ReferralLine line,
                                                    std::optional<std::size_t> subgroup_column) {
   const auto id = table.id_column({"exam", "case"});
@@ -24,6 +48,7 @@ std::map<std::string, GradedCase> read_grade_table(const CsvReader& table, Refer
   const auto group = table.id_column({"patient", "group"});
   const GradeColumn grades(table, line);
   grades.require();
+  if (!image && FrameTable::describes(table)) return read_frame_grades(table, line, subgroup_column);
 
   std::map<std::string, GradedCase> cases;
   table.for_each_row([&](const CsvRow& row) {

@@ -13,8 +13,8 @@ struct GradedCase {
   std::set<std::string> subgroups;  ///< The column asked for, over the case's rows, in lower case.
 };
 
-/// Grades by case id, from a table with `case`, `exam` or `image` and `grade` or `label`; so a manifest will
-/// do. A case with several rows gets the highest. Cases with no grade are left out.
+/// Grades by case id, from a table with `case`, `exam`, `image` or frames, and `grade` or `label`; so a
+/// manifest will do. A case with several rows gets the highest. Cases with no grade are left out.
 [[nodiscard]] std::map<std::string, GradedCase> read_grade_table(
     const CsvReader& table, ReferralLine line, std::optional<std::size_t> subgroup_column = {});
 

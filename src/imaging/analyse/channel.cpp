@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstring>
 #include <nlohmann/json.hpp>
 
 #include "imaging/analyse/summary_bytes.h"
@@ -20,19 +19,13 @@ namespace {
 using Json = nlohmann::json;
 using Deadline = Channel::Clock::time_point;
 
-void send_message(int socket, const Json& message) {
-  std::string bytes(sizeof(std::uint32_t), '\0');
+void send_message(const Channel& channel, const Json& message) {
+  std::string bytes;
   Json::to_cbor(message, bytes);
-  const auto length = static_cast<std::uint32_t>(bytes.size() - sizeof(std::uint32_t));
-  std::memcpy(bytes.data(), &length, sizeof length);
-  for (std::string_view rest = bytes; !rest.empty();) {
-    const ssize_t sent = send(socket, rest.data(), rest.size(), MSG_NOSIGNAL);
-    if (sent < 0 && errno != EINTR) return;
-    rest.remove_prefix(std::max<ssize_t>(sent, 0));
-  }
+  channel.send_bytes(bytes);
 }
 
-bool receive_bytes(int socket, std::span<char> bytes, Deadline deadline) {
+bool fill(int socket, std::span<char> bytes, Deadline deadline) {
   while (!bytes.empty()) {
     const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Channel::Clock::now()).count();
     pollfd watched{socket, POLLIN, 0};
@@ -47,13 +40,10 @@ bool receive_bytes(int socket, std::span<char> bytes, Deadline deadline) {
   return true;
 }
 
-std::optional<Json> receive_message(int socket, Deadline deadline) {
-  std::uint32_t length = 0;
-  if (!receive_bytes(socket, {reinterpret_cast<char*>(&length), sizeof length}, deadline))
-    return std::nullopt;
-  std::string bytes(length, '\0');
-  if (!receive_bytes(socket, bytes, deadline)) return std::nullopt;
-  return Json::from_cbor(bytes);
+std::optional<Json> receive_message(const Channel& channel, Deadline deadline) {
+  const std::optional<std::string> bytes = channel.receive_bytes(deadline);
+  if (!bytes) return std::nullopt;
+  return Json::from_cbor(*bytes);
 }
 
 Json binary(const std::string& bytes) { return Json::binary({bytes.begin(), bytes.end()}); }
@@ -63,8 +53,27 @@ std::string bytes_of(const Json& value) { return {value.get_binary().begin(), va
 
 Channel::~Channel() { close(socket_); }
 
+void Channel::send_bytes(std::string_view message) const {
+  const auto length = static_cast<std::uint32_t>(message.size());
+  const std::string bytes =
+      std::string(reinterpret_cast<const char*>(&length), sizeof length).append(message);
+  for (std::string_view rest = bytes; !rest.empty();) {
+    const ssize_t sent = ::send(socket_, rest.data(), rest.size(), MSG_NOSIGNAL);
+    if (sent < 0 && errno != EINTR) return;
+    rest.remove_prefix(std::max<ssize_t>(sent, 0));
+  }
+}
+
+std::optional<std::string> Channel::receive_bytes(Deadline deadline) const {
+  std::uint32_t length = 0;
+  if (!fill(socket_, {reinterpret_cast<char*>(&length), sizeof length}, deadline)) return std::nullopt;
+  std::string bytes(length, '\0');
+  if (!fill(socket_, bytes, deadline)) return std::nullopt;
+  return bytes;
+}
+
 void Channel::send(const PhotoRequest& request) const {
-  send_message(socket_, {{"path", binary(request.path)}, {"wanted", request.wanted}});
+  send_message(*this, {{"path", binary(request.path)}, {"wanted", request.wanted}});
 }
 
 void Channel::send(const PhotoResult& result) const {
@@ -72,17 +81,17 @@ void Channel::send(const PhotoResult& result) const {
                {"findings", result.findings},
                {"pictures", Json::object()}};
   for (const auto& [name, bytes] : result.pictures) message["pictures"][name] = binary(bytes);
-  send_message(socket_, message);
+  send_message(*this, message);
 }
 
 std::optional<PhotoRequest> Channel::receive_request() const {
-  const std::optional<Json> message = receive_message(socket_, Deadline::max());
+  const std::optional<Json> message = receive_message(*this, Deadline::max());
   if (!message) return std::nullopt;
   return PhotoRequest{bytes_of(message->at("path")), message->at("wanted")};
 }
 
 std::optional<PhotoResult> Channel::receive_result(Clock::time_point deadline) const {
-  const std::optional<Json> message = receive_message(socket_, deadline);
+  const std::optional<Json> message = receive_message(*this, deadline);
   if (!message) return std::nullopt;
   PhotoResult result{parse_summary(bytes_of(message->at("summary"))), {}, {}};
   message->at("findings").get_to(result.findings);

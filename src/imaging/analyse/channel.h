@@ -19,11 +19,13 @@ class Channel {
   Channel(const Channel&) = delete;
   Channel& operator=(const Channel&) = delete;
 
+  void send_bytes(std::string_view message) const;
   void send(const PhotoRequest& request) const;
   void send(const PhotoResult& result) const;
 
   [[nodiscard]] std::optional<PhotoRequest> receive_request() const;
-  /// Nothing, too, once the deadline has passed.
+  // These give nothing, too, once the deadline has passed.
+  [[nodiscard]] std::optional<std::string> receive_bytes(Clock::time_point deadline) const;
   [[nodiscard]] std::optional<PhotoResult> receive_result(Clock::time_point deadline) const;
 
  private:

@@ -19,11 +19,12 @@ struct Photo {
   bool analysed = false;  ///< The summary is set.
 };
 
-/// A case and the photographs that it is made of. One that came as a row of features has none.
+/// A case and the photographs that it is made of. A frame, or a row of features, has none.
 struct Exam {
   Case record;
   std::vector<Photo> photos;
-  bool named = false;  ///< A manifest gave the id; it does not come from a path.
+  bool named = false;    ///< A manifest gave the id; it does not come from a path.
+  double seconds = NAN;  ///< A frame's time in its video.
 };
 
 constexpr std::string_view name_of(Eye eye) {

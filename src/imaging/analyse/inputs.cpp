@@ -8,7 +8,8 @@
 #include "core/table/text.h"
 #include "imaging/analyse/folder.h"
 #include "imaging/analyse/grouping.h"
-#include "imaging/analyse/manifest.h"
+#include "imaging/analyse/input_reader.h"
+#include "imaging/analyse/video_inputs.h"
 #include "imaging/decode/format.h"
 
 namespace saccade {
@@ -26,67 +27,6 @@ bool is_table(const fs::path& path) {
           is_libsvm(path)) &&
          format_of(path) == Format::unknown;
 }
-
-/// Reads inputs of any kind. The first decides which of the accepted extractors the others must suit.
-class Reader {
- public:
-  Reader(std::vector<Extractor> accepted, ReferralLine line) : accepted_(std::move(accepted)), line_(line) {}
-
-  [[nodiscard]] const Extractor& extractor() const { return accepted_.front(); }
-
-  /// Photographs, or rows that `maker` made of them.
-  void expect_fundus(const fs::path& path, const std::string& maker = "") {
-    std::erase_if(accepted_, std::mem_fn(&Extractor::is_table));
-    if (accepted_.empty())
-      throw Error("{}: these are fundus exams, but a table of numbers is needed here.", path.string());
-    const auto named = std::ranges::find(accepted_, maker, &Extractor::name);
-    accepted_ = {named == accepted_.end() ? accepted_.front() : *named};
-  }
-
-  std::vector<Exam> read_table(const fs::path& path) {
-    if (is_libsvm(path)) return exams_of(read_libsvm(path, expect_numbers(path), line_));
-    const CsvReader table(path, {"image", "extractor", "case", "grade", "label"},
-                          CsvReader::Header::keyed_or_above_numbers);
-    const auto column = table.column("extractor");
-    if (!column && table.column("image")) {
-      expect_fundus(path);
-      return read_manifest(table, line_);
-    }
-    const std::string maker = column ? lower_case(table.first_row()[column]) : std::string(Extractor::kTable);
-    if (maker == Extractor::kTable) return exams_of(read_number_table(table, expect_numbers(path), line_));
-    expect_fundus(path, maker);
-    return exams_of(read_feature_table(table, extractor(), line_));
-  }
-
-  std::vector<std::string> unused_columns;
-
- private:
-  const std::vector<std::string>& expect_numbers(const fs::path& path) {
-    std::erase_if(accepted_, std::not_fn(&Extractor::is_table));
-    if (accepted_.empty()) {
-      throw Error(R"({}: there is no column named "image" or "extractor", and fundus exams are needed here. )"
-                  "A table of numbers needs a study or a model that learned from such a table.",
-                  path.string());
-    }
-    return accepted_.front().columns;
-  }
-
-  std::vector<Exam> exams_of(NumberTable table) {
-    if (!table.cases.empty()) accepted_.front().columns = table.columns;
-    unused_columns.insert(unused_columns.end(), table.unused.begin(), table.unused.end());
-    return exams_of(std::move(table.cases));
-  }
-
-  static std::vector<Exam> exams_of(std::vector<Case> cases) {
-    std::vector<Exam> exams;
-    exams.reserve(cases.size());
-    for (Case& one : cases) exams.push_back({std::move(one), {}});
-    return exams;
-  }
-
-  std::vector<Extractor> accepted_;
-  ReferralLine line_;
-};
 
 fs::path identity_of(const fs::path& path) {
   return path.empty() ? path : fs::absolute(path).lexically_normal();
@@ -142,6 +82,51 @@ void tell_names_apart(std::vector<Exam>& exams) {
   }
 }
 
+/// Files that no table names.
+class LooseFiles {
+ public:
+  void add(const fs::path& root, const fs::path& relative, std::size_t input) {
+    if (!seen_.insert(identity_of(root / relative)).second) return;
+    files_.push_back({root, relative});
+    input_of_.push_back(input);
+  }
+
+  /// Among photographs, a video is an unreadable one. Among videos, other files are skipped.
+  void sort_out(std::span<const fs::path> paths, InputReader& reader,
+                std::vector<std::vector<Exam>>& by_input, Inputs& inputs) const {
+    if (files_.empty()) return;
+    std::vector<Video> videos;
+    std::vector<fs::path> others;
+    bool only_dicom = true;
+    for (const auto& [root, relative] : files_) {
+      if (!is_video(root / relative)) {
+        others.push_back(root / relative);
+        continue;
+      }
+      videos.push_back({relative, root / relative, relative});
+      only_dicom = only_dicom && format_of(root / relative) == Format::dicom;
+    }
+    const bool possible =
+        !videos.empty() && (reader.accepts(&Extractor::is_video) || (others.empty() && !only_dicom));
+    if (possible && (videos.size() >= others.size() || !reader.accepts(&Extractor::is_fundus))) {
+      inputs.skipped.insert(inputs.skipped.end(), others.begin(), others.end());
+      const fs::path first = videos.front().path;
+      return reader.add_videos(first, std::move(videos));
+    }
+    reader.expect(&Extractor::is_fundus, paths[input_of_.front()], "fundus exams");
+    Grouping grouping = group_into_exams(files_);
+    for (std::size_t i = 0; i < grouping.exams.size(); ++i)
+      by_input[input_of_[grouping.first_photos[i]]].push_back(std::move(grouping.exams[i]));
+    inputs.joined_by_study = grouping.by_study;
+    inputs.joined_by_name = grouping.by_name;
+  }
+
+ private:
+  std::vector<LoosePhoto> files_;
+  std::vector<std::size_t> input_of_;
+  std::set<std::string> seen_;
+};
+
 }  // namespace
 
 std::size_t Inputs::photo_count() const {
@@ -157,45 +142,42 @@ std::vector<const Case*> Inputs::records() const {
   return cases;
 }
 
-Inputs gather_inputs(std::span<const fs::path> paths, std::vector<Extractor> accepted, ReferralLine line) {
+Inputs gather_inputs(std::span<const fs::path> paths, std::vector<Extractor> accepted, ReferralLine line,
+                     bool folders_are_frames) {
   Inputs inputs;
-  Reader reader(std::move(accepted), line);
+  InputReader reader(std::move(accepted), line);
   std::vector<std::vector<Exam>> by_input(paths.size());
-  std::vector<LoosePhoto> loose;
-  std::vector<std::size_t> input_of;
-  std::set<std::string> seen;
-  const auto add_loose = [&](const fs::path& root, const fs::path& relative, std::size_t input) {
-    if (!seen.insert(identity_of(root / relative)).second) return;
-    reader.expect_fundus(paths[input]);
-    loose.push_back({root, relative});
-    input_of.push_back(input);
-  };
+  LooseFiles loose;
   for (std::size_t input = 0; input < paths.size(); ++input) {
     const fs::path& path = paths[input];
     std::error_code ignored;
-    if (fs::is_directory(path, ignored)) {
+    if (fs::is_directory(path, ignored) && folders_are_frames) {
+      reader.add_videos(path, frame_folders(path));
+    } else if (fs::is_directory(path, ignored)) {
       const FolderListing listing = list_folder(path);
-      for (const fs::path& photo : listing.photos) add_loose(path, photo, input);
+      for (const fs::path& file : listing.photos) loose.add(path, file, input);
       for (const fs::path& other : listing.skipped) inputs.skipped.push_back(path / other);
     } else if (is_table(path)) {
       by_input[input] = reader.read_table(path);
+    } else if (!fs::exists(path, ignored) && path.string().find("://") != std::string::npos) {
+      throw Error("{}: this is an address. Saccade reads only local files.", path.string());
     } else if (!fs::exists(path, ignored) && (paths.size() == 1 || !path.has_filename())) {
       throw Error("{}: no such file or folder.", path.string());
     } else {
-      add_loose(path.parent_path(), path.filename(), input);
+      loose.add(path.parent_path(), path.filename(), input);
     }
   }
-  Grouping grouping = group_into_exams(loose);
-  for (std::size_t i = 0; i < grouping.exams.size(); ++i) {
-    by_input[input_of[grouping.first_photos[i]]].push_back(std::move(grouping.exams[i]));
-  }
+  loose.sort_out(paths, reader, by_input, inputs);
   inputs.extractor = reader.extractor();
-  inputs.unused_columns = reader.unused_columns;
-  inputs.joined_by_study = grouping.by_study;
-  inputs.joined_by_name = grouping.by_name;
+  inputs.unused_columns = std::move(reader.unused_columns);
+  inputs.videos = std::move(reader.videos);
+  drop_repeated_videos(inputs.videos);
   append_unique(std::move(by_input), paths, inputs.exams);
-  if (inputs.exams.empty())
-    throw Error("{}: no photographs or cases were found.", paths.empty() ? "" : paths[0].string());
+  if (inputs.exams.empty() == inputs.videos.empty()) {
+    throw Error("{}: {}", paths.empty() ? "" : paths[0].string(),
+                inputs.exams.empty() ? "no photographs, videos or cases were found."
+                                     : "give videos and rows of their features in separate commands.");
+  }
   tell_names_apart(inputs.exams);
   return inputs;
 }

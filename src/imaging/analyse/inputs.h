@@ -3,12 +3,13 @@
 #include <span>
 
 #include "core/table/feature_table.h"
-#include "imaging/analyse/exam.h"
+#include "imaging/analyse/video.h"
 
 namespace saccade {
 
 struct Inputs {
-  std::vector<Exam> exams;  ///< In input order, with unique ids.
+  std::vector<Exam> exams;    ///< In input order, with unique ids.
+  std::vector<Video> videos;  ///< Their frames join the exams when they are analysed.
   Extractor extractor;
   std::vector<std::filesystem::path> skipped;
   std::vector<std::string> unused_columns;
@@ -19,10 +20,12 @@ struct Inputs {
   [[nodiscard]] std::vector<const Case*> records() const;
 };
 
-/// Turns photographs, folders, manifests and tables into exams, reading no pixels. All of them must suit one
-/// of `accepted`: photographs the first that is no table, and any numbers a table with no columns. Throws
-/// Error for other input, a bad table, one id for different exams, or no exam at all.
+/// Turns photographs, videos, folders, manifests and tables into exams and videos, reading no pixels. All
+/// must suit one of `accepted`: photographs the first for fundus exams, and any numbers a table with no
+/// columns. Of loose files, the kind that there is more of decides. Throws Error for other input, a bad
+/// table, one id for different exams, or no exam at all.
 [[nodiscard]] Inputs gather_inputs(std::span<const std::filesystem::path> paths,
-                                   std::vector<Extractor> accepted, ReferralLine line);
+                                   std::vector<Extractor> accepted, ReferralLine line,
+                                   bool folders_are_frames = false);
 
 }  // namespace saccade

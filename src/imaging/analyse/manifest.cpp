@@ -28,15 +28,6 @@ class ManifestReader {
   }
 
  private:
-  [[nodiscard]] fs::path locate(std::string image) const {
-    if (image.empty()) return {};
-    const fs::path folder = table_.path().parent_path();
-    if (std::error_code ignored; !fs::exists(folder / image, ignored)) {
-      std::ranges::replace(image, '\\', '/');  // typed on Windows
-    }
-    return folder / image;
-  }
-
   [[nodiscard]] std::string id_of(const CsvRow& row) const {
     if (!row[exam_].empty()) return row[exam_];
     if (row[image_].empty()) throw table_.fault(row, "the row names neither an image nor an exam.");
@@ -62,7 +53,7 @@ class ManifestReader {
     Known& known = entry->second;
     Exam& exam = exams_[known.index];
 
-    const fs::path path = locate(row[image_]);
+    const fs::path path = beside_table(table_, row[image_]);
     const Tags tags = read_tags(path);
     if (const std::string& patient = row[patient_]; !patient.empty()) {
       if (!known.patient.empty() && known.patient != patient) {
@@ -100,6 +91,14 @@ class ManifestReader {
 };
 
 }  // namespace
+
+fs::path beside_table(const CsvReader& table, std::string path) {
+  if (path.empty()) return {};
+  const fs::path folder = table.path().parent_path();
+  if (std::error_code ignored; !fs::exists(folder / path, ignored))
+    std::ranges::replace(path, '\\', '/');  // typed on Windows
+  return folder / path;
+}
 
 std::vector<Exam> read_manifest(const CsvReader& table, ReferralLine line) {
   return ManifestReader(table, line).read();

@@ -8,4 +8,7 @@ namespace saccade {
 /// of first appearance. A missing file is no fault here: it becomes an unreadable photograph.
 [[nodiscard]] std::vector<Exam> read_manifest(const CsvReader& table, ReferralLine line);
 
+/// A path that a table gives: absolute, or relative to the table.
+[[nodiscard]] std::filesystem::path beside_table(const CsvReader& table, std::string path);
+
 }  // namespace saccade

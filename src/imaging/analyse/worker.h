@@ -1,42 +1,20 @@
 #pragma once
 
-#include <sys/types.h>
-
-#include <chrono>
-#include <memory>
-#include <string>
-#include <vector>
-
-#include "imaging/analyse/channel.h"
+#include "imaging/analyse/worker_process.h"
 
 namespace saccade {
 
-struct WorkerOptions {
-  /// A program that calls serve_photos(), and its arguments.
-  std::vector<std::string> command;
-  std::chrono::milliseconds time_limit = std::chrono::seconds(60);  ///< For one photograph.
-};
-
-/// A process that analyses photographs, so that a file which crashes or hangs a decoder costs only itself.
-/// The process starts on first use and again after such a file. Use it from one thread, which must outlive
-/// it.
+/// Analyses photographs in a process, which starts on first use and again after a file that killed it.
 class Worker {
  public:
   explicit Worker(WorkerOptions options) : options_(std::move(options)) {}
-  ~Worker() { stop(); }
-  Worker(const Worker&) = delete;
-  Worker& operator=(const Worker&) = delete;
 
   /// Throws Error only if no process can be started.
   [[nodiscard]] PhotoResult analyse(const PhotoRequest& request);
 
  private:
-  void start();
-  void stop();
-
   WorkerOptions options_;
-  pid_t process_ = 0;
-  std::unique_ptr<Channel> channel_;
+  std::optional<WorkerProcess> process_;
 };
 
 /// The other side: answers requests on standard input, a socket, until that closes.

@@ -4,7 +4,6 @@
 #include <gdcmTrace.h>
 
 #include <algorithm>
-#include <fstream>
 #include <opencv2/core.hpp>
 
 #include "core/error.h"
@@ -17,29 +16,9 @@
 namespace saccade {
 namespace {
 
-constexpr std::uint32_t kTransferSyntax = 0x0002'0010;
-constexpr std::uint32_t kSamplesPerPixel = 0x0028'0002;
-constexpr std::uint32_t kPhotometric = 0x0028'0004;
-constexpr std::uint32_t kNumberOfFrames = 0x0028'0008;
-constexpr std::uint32_t kRows = 0x0028'0010;
-constexpr std::uint32_t kColumns = 0x0028'0011;
-constexpr std::uint32_t kBitsAllocated = 0x0028'0100;
-constexpr std::uint32_t kBitsStored = 0x0028'0101;
-constexpr std::string_view kRunLength = "1.2.840.10008.1.2.5";
-constexpr std::string_view kJpegFamily = "1.2.840.10008.1.2.4.";
+using namespace dicom;
 
 using Photometric = gdcm::PhotometricInterpretation;
-
-std::string joined_fragments(const std::filesystem::path& path, const DicomOutline& outline) {
-  std::ifstream file(path, std::ios::binary);
-  std::string bytes;
-  for (const auto& [offset, size] : outline.pixels) {
-    bytes.resize(bytes.size() + size);
-    file.seekg(static_cast<std::streamoff>(offset));
-    file.read(bytes.data() + bytes.size() - size, static_cast<std::streamsize>(size));
-  }
-  return bytes;
-}
 
 /// JPEG, JPEG-LS and JPEG 2000 all end with FF D9, before any padding.
 void check_stream_ends(std::string_view stream) {
@@ -50,21 +29,12 @@ void check_stream_ends(std::string_view stream) {
   }
 }
 
-void check_header(const DicomOutline& outline) {
+void check_pixel_format(const DicomOutline& outline) {
   check_size(outline.number(kColumns), outline.number(kRows));
-  if (!outline.fault.empty()) throw Error("{}", outline.fault);
-  if (const double frames = parse_number(outline.text(kNumberOfFrames)).value_or(1); frames > 1) {
-    throw Error("the DICOM file holds {} frames; save each photograph as its own file", frames);
-  }
   const int bits = outline.number(kBitsAllocated);
   const int samples = outline.number(kSamplesPerPixel);
   if ((bits != 8 && bits != 16) || (samples != 1 && samples != 3)) {
     throw Error("DICOM pictures with {} samples of {} bits are not supported", samples, bits);
-  }
-  const int stored_samples = outline.text(kPhotometric).ends_with("_422") ? 2 : samples;
-  const auto pixels = static_cast<std::uint64_t>(outline.number(kColumns)) * outline.number(kRows);
-  if (!outline.encapsulated && outline.pixels[0].size < pixels * stored_samples * (bits / 8)) {
-    throw Error("the DICOM file's picture is cut short");
   }
 }
 
@@ -74,23 +44,30 @@ Photometric::PIType photometric_of(const DicomOutline& outline) {
   return photometric;
 }
 
-/// GDCM 3.0 does not know the transfer syntaxes of high-throughput JPEG 2000, but its decoder reads them.
-gdcm::Image as_jpeg_2000(const DicomOutline& outline, const std::string& stream) {
-  gdcm::Fragment fragment;
-  fragment.SetByteValue(stream.data(), static_cast<std::uint32_t>(stream.size()));
-  const gdcm::SmartPointer<gdcm::SequenceOfFragments> fragments = new gdcm::SequenceOfFragments;
-  fragments->AddFragment(fragment);
+/// One frame's bytes as GDCM would have read them from a file of their own.
+gdcm::Image image_of(const DicomOutline& outline, const std::string& bytes, gdcm::TransferSyntax syntax) {
   gdcm::DataElement pixels(gdcm::Tag(0x7FE0, 0x0010));
-  pixels.SetValue(*fragments);
+  if (outline.encapsulated) {
+    gdcm::Fragment fragment;
+    fragment.SetByteValue(bytes.data(), static_cast<std::uint32_t>(bytes.size()));
+    const gdcm::SmartPointer<gdcm::SequenceOfFragments> fragments = new gdcm::SequenceOfFragments;
+    fragments->AddFragment(fragment);
+    pixels.SetValue(*fragments);
+  } else {
+    pixels.SetByteValue(bytes.data(), static_cast<std::uint32_t>(bytes.size()));
+  }
   gdcm::Image image;
   image.SetNumberOfDimensions(2);
   image.SetDimension(0, outline.number(kColumns));
   image.SetDimension(1, outline.number(kRows));
   const int stored = outline.number(kBitsStored);
-  image.SetPixelFormat(gdcm::PixelFormat(outline.number(kSamplesPerPixel), outline.number(kBitsAllocated),
-                                         stored, stored - 1));
+  const int samples = outline.number(kSamplesPerPixel);
+  image.SetPixelFormat(gdcm::PixelFormat(samples, outline.number(kBitsAllocated), stored, stored - 1,
+                                         outline.number(kPixelRepresentation)));
   image.SetPhotometricInterpretation(photometric_of(outline));
-  image.SetTransferSyntax(gdcm::TransferSyntax::JPEG2000);
+  image.SetTransferSyntax(syntax);
+  if (!outline.encapsulated && samples == 3)
+    image.SetPlanarConfiguration(outline.number(kPlanarConfiguration));
   image.SetDataElement(pixels);
   return image;
 }
@@ -164,38 +141,75 @@ Photograph to_photograph(const gdcm::Image& image, ReadOptions options) {
                        options);
 }
 
+/// Nothing for the encodings that are left to GDCM as they are.
+std::optional<Photograph> decode_specially(const DicomOutline& outline, const std::string& frame,
+                                           ReadOptions options) {
+  const std::string syntax = outline.text(kTransferSyntax);
+  if (syntax == kRunLength && outline.number(kSamplesPerPixel) == 3) {
+    const cv::Size size(outline.number(kColumns), outline.number(kRows));
+    return to_photograph(unpack_colour_rle(frame, size, outline.number(kBitsAllocated)),
+                         photometric_of(outline), outline.number(kBitsStored), options);
+  }
+  if (!syntax.starts_with(kJpegFamily)) return std::nullopt;
+  const std::string process = syntax.substr(kJpegFamily.size());
+  if (process == "50") {  // baseline: libjpeg reduces as it decodes, and notices missing data
+    return decode_jpeg(frame, options,
+                       outline.text(kPhotometric) == "RGB" ? UnmarkedJpeg::rgb : UnmarkedJpeg::ycbcr);
+  }
+  check_stream_ends(frame);
+  // GDCM 3.0 does not know the transfer syntaxes of high-throughput JPEG 2000, but its decoder reads them.
+  if (process != "201" && process != "202" && process != "203") return std::nullopt;
+  return to_photograph(image_of(outline, frame, gdcm::TransferSyntax::JPEG2000), options);
+}
+
+std::shared_ptr<gdcm::ImageReader> read_whole(const std::filesystem::path& path) {
+  auto reader = std::make_shared<gdcm::ImageReader>();
+  reader->SetFileName(path.c_str());
+  if (!reader->Read()) throw Error("the DICOM file is damaged, or its encoding is not supported");
+  return reader;
+}
+
+void quieten_gdcm() {
+  gdcm::Trace::WarningOff();
+  gdcm::Trace::ErrorOff();
+}
+
 }  // namespace
 
 Photograph decode_dicom(const std::filesystem::path& path, ReadOptions options) {
   const DicomOutline outline = outline_dicom(path);
-  if (!outline.fault.empty() && outline.pixels.empty()) throw Error("{}", outline.fault);
-  check_header(outline);
-  gdcm::Trace::WarningOff();
-  gdcm::Trace::ErrorOff();
+  if (!outline.pixels.empty()) check_size(outline.number(kColumns), outline.number(kRows));
+  if (!outline.fault.empty()) throw Error("{}", outline.fault);
+  if (outline.frames() > 1)
+    throw Error("the DICOM file holds {} frames; save each photograph as its own file", outline.frames());
+  check_pixel_format(outline);
+  quieten_gdcm();
+  if (outline.encapsulated) {
+    ExtentReader fragments(path, outline.pixels);
+    if (auto photograph = decode_specially(outline, fragments.read(0, fragments.size()), options))
+      return *photograph;
+  } else if (outline.pixels[0].size < outline.native_frame_bytes()) {
+    throw Error("the DICOM file's picture is cut short");
+  }
+  return to_photograph(read_whole(path)->GetImage(), options);
+}
 
-  const std::string syntax = outline.text(kTransferSyntax);
-  if (syntax == kRunLength && outline.number(kSamplesPerPixel) == 3) {
-    const cv::Size size(outline.number(kColumns), outline.number(kRows));
-    return to_photograph(
-        unpack_colour_rle(joined_fragments(path, outline), size, outline.number(kBitsAllocated)),
-        photometric_of(outline), outline.number(kBitsStored), options);
-  }
-  if (syntax.starts_with(kJpegFamily)) {
-    const std::string stream = joined_fragments(path, outline);
-    const std::string process = syntax.substr(kJpegFamily.size());
-    if (process == "50") {  // baseline: libjpeg reduces as it decodes, and notices missing data
-      return decode_jpeg(stream, options,
-                         outline.text(kPhotometric) == "RGB" ? UnmarkedJpeg::rgb : UnmarkedJpeg::ycbcr);
-    }
-    check_stream_ends(stream);
-    if (process == "201" || process == "202" || process == "203") {
-      return to_photograph(as_jpeg_2000(outline, stream), options);
-    }
-  }
-  gdcm::ImageReader reader;
-  reader.SetFileName(path.c_str());
-  if (!reader.Read()) throw Error("the DICOM file is damaged, or its encoding is not supported");
-  return to_photograph(reader.GetImage(), options);
+DicomFrameDecoder dicom_frame_decoder(const std::filesystem::path& path, const DicomOutline& outline) {
+  check_pixel_format(outline);
+  quieten_gdcm();
+  const bool has_palette = photometric_of(outline) == Photometric::PALETTE_COLOR;
+  if (has_palette && !outline.fault.empty()) throw Error("{}", outline.fault);
+  return [&outline, whole = has_palette ? read_whole(path) : nullptr](std::string bytes) {
+    if (auto photograph = decode_specially(outline, bytes, kFrameReading)) return *photograph;
+    const bool swapped = outline.big_endian && outline.number(kBitsAllocated) == 16;
+    for (std::size_t i = 0; swapped && i + 1 < bytes.size(); i += 2) std::swap(bytes[i], bytes[i + 1]);
+    gdcm::Image image =
+        image_of(outline, bytes,
+                 outline.encapsulated ? gdcm::TransferSyntax::GetTSType(outline.text(kTransferSyntax).c_str())
+                                      : gdcm::TransferSyntax::ExplicitVRLittleEndian);
+    if (whole) image.SetLUT(whole->GetImage().GetLUT());
+    return to_photograph(image, kFrameReading);
+  };
 }
 
 }  // namespace saccade

@@ -16,14 +16,13 @@
 namespace saccade {
 namespace {
 
-constexpr std::uint32_t kTransferSyntax = 0x0002'0010;
 constexpr std::uint32_t kPixelData = 0x7FE0'0010;
 constexpr std::uint32_t kItem = 0xFFFE'E000;
 constexpr std::uint32_t kItemEnd = 0xFFFE'E00D;
 constexpr std::uint32_t kSequenceEnd = 0xFFFE'E0DD;
 constexpr std::uint32_t kUndefinedLength = 0xFFFF'FFFF;
 constexpr std::uint32_t kLongestKeptValue = 256;
-constexpr std::size_t kMostPieces = 100'000;
+constexpr std::size_t kMostPieces = 2'000'000;
 constexpr int kDeepestNesting = 64;
 
 [[noreturn]] void throw_cut_short() { throw Error("the DICOM file is cut short"); }
@@ -175,6 +174,17 @@ int DicomOutline::number(std::uint32_t tag) const {
   return found == values.end() ? 0 : static_cast<int>(to_integer(found->second.substr(0, 2), big_endian));
 }
 
+std::size_t DicomOutline::frames() const {
+  return static_cast<std::size_t>(
+      std::clamp(parse_number(text(dicom::kNumberOfFrames)).value_or(1), 1.0, 1e9));
+}
+
+std::uint64_t DicomOutline::native_frame_bytes() const {
+  const int samples = text(dicom::kPhotometric).ends_with("_422") ? 2 : number(dicom::kSamplesPerPixel);
+  return std::uint64_t{1} * number(dicom::kColumns) * number(dicom::kRows) * samples *
+         (number(dicom::kBitsAllocated) / 8);
+}
+
 DicomOutline outline_dicom(const std::filesystem::path& path) {
   DicomOutline outline;
   std::ifstream file(path, std::ios::binary);
@@ -182,9 +192,9 @@ DicomOutline outline_dicom(const std::filesystem::path& path) {
   try {
     Walker walker(file, file_size(path, unknown_size), outline);
     walker.walk_meta();
-    const std::string syntax = outline.text(kTransferSyntax);
+    const std::string syntax = outline.text(dicom::kTransferSyntax);
     outline.big_endian = syntax == "1.2.840.10008.1.2.2";
-    if (syntax == "1.2.840.10008.1.2.1.99") {
+    if (syntax == dicom::kDeflated) {
       std::istringstream inflated(inflate_rest(file));
       Walker(inflated, inflated.view().size(), outline).walk_data_set();
     } else {

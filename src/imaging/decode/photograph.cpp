@@ -1,5 +1,7 @@
 #include "imaging/decode/photograph.h"
 
+#include <unistd.h>
+
 #include <cerrno>
 #include <cstring>
 
@@ -19,16 +21,22 @@ void check_size(std::int64_t width, std::int64_t height) {
   }
 }
 
-Photograph read_photograph(const fs::path& path, ReadOptions options) {
+std::uintmax_t checked_size(const fs::path& path) {
   std::error_code fault;
   const auto status = fs::status(path, fault);
   if (status.type() == fs::file_type::not_found) throw Error("the file is missing");
   if (fault) throw Error("the file cannot be opened ({})", fault.message());
   if (!fs::is_regular_file(status)) throw Error("this is not an ordinary file");
-  const File file(std::fopen(path.c_str(), "rb"));
-  if (!file) throw Error("the file cannot be opened ({})", std::strerror(errno));
+  if (access(path.c_str(), R_OK) != 0) throw Error("the file cannot be opened ({})", std::strerror(errno));
   const auto size = fs::file_size(path);
   if (size == 0) throw Error("the file is empty");
+  return size;
+}
+
+Photograph read_photograph(const fs::path& path, ReadOptions options) {
+  const auto size = checked_size(path);
+  const File file(std::fopen(path.c_str(), "rb"));
+  if (!file) throw Error("the file cannot be opened ({})", std::strerror(errno));
   if (size > kMaxPhotographBytes) throw Error("the file is too large (the limit is 1 GiB)");
 
   switch (format_of(path)) {
@@ -46,6 +54,7 @@ Photograph read_photograph(const fs::path& path, ReadOptions options) {
     case Format::unknown:
       break;
   }
+  if (is_video(path)) throw Error("this is a video, and photographs are needed here");
   throw Error("this is not a JPEG, PNG, TIFF or DICOM picture");
 }
 

@@ -52,7 +52,7 @@ DetectorSet detectors_of(const Extractor& extractor) {
 
 Task task_for(const Extractor& extractor, ReferralLine line) {
   Task task{extractor, line, {}, {}};
-  if (extractor.is_table()) return task;
+  if (!extractor.is_fundus()) return task;
   const DetectorSet set = detectors_of(extractor);
   task.start = shipped_exam_model(set, line);
   // The ranks tell most, and Table 1 adds a little. Quality is no disease, however well it predicts it.

@@ -20,7 +20,7 @@ namespace saccade {
 /// Throws Error if they are none of this version's.
 [[nodiscard]] DetectorSet detectors_of(const Extractor& extractor);
 
-/// A TaskFinder: fundus features start from the shipped model, and tables from nothing.
+/// A TaskFinder: fundus features start from the shipped model, and all others from nothing.
 [[nodiscard]] Task task_for(const Extractor& extractor, ReferralLine line);
 
 /// Of the detectors and the exam model together.

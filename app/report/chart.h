@@ -1,0 +1,26 @@
+#pragma once
+
+#include "app/report/page.h"
+#include "app/report/plot.h"
+#include "core/experiment/learning_curves.h"
+
+// The charts of the experiments' pages.
+namespace saccade {
+
+/// The style sheet's class for the series with this number.
+[[nodiscard]] std::string series(std::size_t number);
+
+/// Round ticks from under `low` to over `high`, within 0 and `most`.
+[[nodiscard]] Axis axis_over(std::string title, double low, double high, double most = 1);
+
+/// A line through the means, in a band of one standard deviation.
+void draw_spread(Plot& plot, std::span<const std::pair<double, Spread>> points, const std::string& classes);
+
+/// A plot with its title, its key and a note, as HTML.
+[[nodiscard]] std::string chart(const std::string& title, const Plot& plot,
+                                const std::vector<std::string>& names, const std::string& note);
+
+/// "0.912 ± 0.010", or nothing.
+[[nodiscard]] std::string in_words(const std::optional<Spread>& spread);
+
+}  // namespace saccade

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/table/grade.h"
+
+namespace saccade {
+
+/// Of one video: 22 hours at 25 frames a second.
+constexpr std::uint32_t kMostFrames = 2'000'000;
+
+/// "v01.mp4#17". Frames count from 0.
+[[nodiscard]] std::string frame_id(std::string_view video, std::uint32_t frame);
+
+struct FrameName {
+  std::string_view video;
+  std::uint32_t frame;
+};
+/// An id of another form is frame 0 of a video of its own.
+[[nodiscard]] FrameName split_frame_id(std::string_view id);
+
+/// A table with `video`, and `frame` or `start` and `end`, both included. A row with neither names the whole
+/// video. Where graded ranges overlap the narrower holds, so that one row can clear a video and others mark
+/// its events.
+struct FrameTable {
+  struct Row {
+    CsvRow cells;
+    std::optional<Grade> grade;
+    std::uint32_t first = 0;
+    std::uint32_t last = kMostFrames;
+  };
+  struct Frame {
+    std::uint32_t number;
+    std::uint32_t row;
+  };
+  struct Video {
+    std::string name;
+    std::vector<Frame> frames;           ///< In rising order.
+    std::optional<std::uint32_t> whole;  ///< The row that names it with no frames.
+  };
+
+  std::vector<Row> rows;
+  std::vector<Video> videos;  ///< In order of first appearance.
+
+  /// Whether the table's rows name frames in this way, and not by `case`.
+  static bool describes(const CsvReader& table) {
+    return table.column("video") && !table.id_column({"case"});
+  }
+
+  /// A bad row throws Error, unless there is a handler.
+  static FrameTable read(const CsvReader& table, ReferralLine line,
+                         const CsvReader::FaultHandler& handle = {});
+};
+
+}  // namespace saccade

@@ -1,0 +1,94 @@
+#include "imaging/analyse/study_videos.h"
+
+#include <algorithm>
+
+#include "core/hash.h"
+#include "core/study/models.h"
+#include "core/study/videos.h"
+#include "core/table/frame_table.h"
+#include "imaging/decode/format.h"
+#include "imaging/endoscopy/descriptor.h"
+
+namespace saccade {
+namespace {
+namespace fs = std::filesystem;
+
+std::string hash_of_video(const fs::path& path) {
+  if (std::error_code ignored; !fs::is_directory(path, ignored)) return hash_of_file(path, UINTMAX_MAX);
+  std::uint64_t hash = 0;
+  for (const fs::path& file : frame_files(path)) hash = hash_of(hash_of_file(file), hash);
+  return fmt::format("{:016x}", hash);
+}
+
+/// The wanted frames as the study has them, with the grades that come along now. Empty if it lacks one.
+std::vector<Exam> recall(Study& study, const Video& video, const StoredVideo& stored) {
+  if (!stored.frames && video.whole) return {};
+  if (video.whole && !video.listed.empty() && video.listed.back().frame >= *stored.frames) return {};
+  const std::size_t count = video.whole ? *stored.frames : video.listed.size();
+  std::vector<Exam> exams;
+  study.read([&] {
+    for (std::uint32_t i = 0; i < count; ++i) {
+      const std::uint32_t frame = video.whole ? i : video.listed[i].frame;
+      std::optional<StoredCase> found = find_case(study, frame_id(video.name, frame));
+      if (!found || found->record.status == Status::unreadable) return exams.clear();
+      found->record.grade = video.grade_of(frame);
+      exams.push_back({std::move(found->record), {}});
+    }
+  });
+  return exams;
+}
+
+}  // namespace
+
+IntakeCounts add_videos(Study& study, std::vector<Video> videos, const std::string& grader,
+                        const std::function<std::vector<Exam>(const Video&)>& analyse) {
+  std::vector<StoredVideo> known = stored_videos(study);
+  const std::size_t first_new = known.size();
+  std::vector<Case> stand_ins;  // one for each video, to say which groups arrive graded
+  std::vector<std::pair<std::string, std::string>> repeats;
+  for (Video& video : videos) {
+    const std::string hash = hash_of_video(video.path);
+    if (const auto twin = std::ranges::find(known, hash, &StoredVideo::file_hash);
+        !hash.empty() && twin != known.end()) {
+      video.group = twin->group;
+      if (std::ranges::count(known, video.name, &StoredVideo::name) == 0)
+        repeats.emplace_back(twin->name, video.name);
+    }
+    known.push_back({video.name, fs::weakly_canonical(fs::absolute(video.path)), hash, video.group, {}});
+    const bool graded = video.grade || std::ranges::any_of(video.listed, [](const Video::Listed& one) {
+                          return one.grade.has_value();
+                        });
+    stand_ins.push_back({.group = video.group, .grade = graded ? std::optional(Grade()) : std::nullopt});
+  }
+  std::vector<const Case*> arriving;
+  arriving.reserve(stand_ins.size());
+  for (const Case& one : stand_ins) arriving.push_back(&one);
+  Intake intake(study, frame_extractor(), arriving, grader);
+
+  for (std::size_t i = 0; i < videos.size(); ++i) {
+    StoredVideo now = known[first_new + i];
+    const StoredVideo& before = *std::ranges::find(known, now.name, &StoredVideo::name);
+    const bool same = &before < &known[first_new] && before.file_hash == now.file_hash;
+    std::vector<Exam> exams = same ? recall(study, videos[i], before) : std::vector<Exam>();
+    if (exams.empty()) exams = analyse(videos[i]);
+    const bool complete = exams.back().record.status != Status::unreadable;
+    now.frames = videos[i].whole && complete ? std::optional<std::uint32_t>(exams.size())
+                 : same                      ? before.frames
+                                             : std::nullopt;
+    study.write([&] {
+      auto next = exams.begin();
+      intake.put([&]() -> std::optional<StoredCase> {
+        if (next == exams.end()) return std::nullopt;
+        return StoredCase{std::move(next++->record), {}};
+      });
+      // A file that has since been lost or cut must not take the place of the one that was read.
+      if (complete || !before.frames) store_video(study, now);
+    });
+  }
+  update_model(study);
+  IntakeCounts counts = intake.counts();
+  counts.repeats = std::move(repeats);
+  return counts;
+}
+
+}  // namespace saccade

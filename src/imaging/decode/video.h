@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cmath>
+#include <filesystem>
+#include <memory>
+#include <opencv2/core/mat.hpp>
+#include <optional>
+#include <string>
+
+namespace saccade {
+
+/// Frames larger than this are reduced to it as they are read.
+constexpr int kMostFrameSide = 640;
+
+struct VideoFrame {
+  cv::Mat3b pixels;      ///< RGB. Empty if it was not wanted, or could not be read.
+  double seconds = NAN;  ///< From the first frame, if the file says.
+  std::string fault;     ///< Why it cannot be trusted. The pixels may be the decoder's guess.
+};
+
+/// A video's frames, one at a time, in the order in which the decoder gives them.
+class FrameSource {
+ public:
+  virtual ~FrameSource() = default;
+
+  /// Nothing at the end. Throws Error, with the cause alone, if the end comes before it should.
+  virtual std::optional<VideoFrame> next(bool want_pixels) = 0;
+};
+
+/// MP4, QuickTime, AVI, MPEG, Matroska, multi-frame DICOM, or a folder of pictures. The path names a local
+/// file, and no other file or address is ever opened on its behalf. Throws Error with the cause alone. A
+/// decoder can crash on a damaged file, so batches read in a worker process.
+[[nodiscard]] std::unique_ptr<FrameSource> open_video(const std::filesystem::path& path, int threads = 1);
+
+/// With its longer side at most kMostFrameSide.
+[[nodiscard]] cv::Size reduced_frame_size(cv::Size size);
+
+}  // namespace saccade

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+#include <optional>
+
+namespace saccade {
+
+/// The field of view of one frame, cut out and brought to a fixed number of pixels, so that neither its
+/// borders nor the video's resolution matter.
+struct View {
+  cv::Mat3b pixels;
+  cv::Mat1b clear;  ///< 255 well inside the field, away from glare and overlaid text.
+};
+
+/// The field is the convex hull of the largest patch that is neither black nor the border's plain colour.
+/// Nothing if there is next to none.
+[[nodiscard]] std::optional<View> view_of(const cv::Mat3b& frame);
+
+}  // namespace saccade
