@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The figures of the docs. Usage: bench.sh [accuracy] [speed] [memory] [learning] [steps] [million]
+# The figures of the docs. Usage: bench.sh [PART...]
 set -euo pipefail
 root=$(dirname "$(dirname "$(realpath "$0")")")
 data=$(realpath -m "${SACCADE_DATA:-$root/../shared/data}")
@@ -117,13 +117,16 @@ memory() {
 
 # shellcheck source=bench/learning.sh
 source "$root/bench/learning.sh"
+# shellcheck source=bench/incremental.sh
+source "$root/bench/incremental.sh"
 
-(($# > 0)) || set -- accuracy speed memory learning steps million
+parts=(accuracy speed memory learning steps million svm incremental video)
+(($# > 0)) || set -- "${parts[@]}"
 for part in "$@"; do
   case $part in
     accuracy | speed | memory) need_peer && "$part" ;;
-    learning) need_data && learning ;;
+    learning | svm | incremental | video) need_data && "$part" ;;
     steps | million) "$part" ;;
-    *) fail "No benchmark is named $part. Use accuracy, speed, memory, learning, steps or million." ;;
+    *) fail "No benchmark is named $part. Use any of: ${parts[*]}." ;;
   esac
 done

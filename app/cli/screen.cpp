@@ -106,8 +106,10 @@ void apply_grades(Study& study, ReferralLine line, std::span<Exam> exams, std::s
 void say_outcome(const RunRecord& run, const fs::path& folder) {
   const Tally& tally = run.tally;
   say(fmt::format("Screened {}: {} normal, {} suspect by score, {} ungradable, {} unreadable.",
-                  counted(tally.exams, run.detectors ? "exam" : "case"), tally.normal, tally.suspect,
-                  tally.ungradable, tally.unreadable));
+                  counted(tally.exams, run.detectors                             ? "exam"
+                                       : Extractor{run.extractor, {}}.is_video() ? "frame"
+                                                                                 : "case"),
+                  tally.normal, tally.suspect, tally.ungradable, tally.unreadable));
   if (run.provisional)
     say("The grades are too few to support a threshold, so it errs on the side of referring.");
   say(fmt::format("Open {}", (folder / "report.html").string()));

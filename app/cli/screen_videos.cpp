@@ -26,8 +26,16 @@ void report_videos(const ScreenOptions& options, const RunRecord& run, const Inp
     const auto video = std::ranges::find(inputs.videos, timeline.video, &Video::name);
     if (video == inputs.videos.end()) continue;
     std::vector<std::uint32_t> peaks;
-    for (const Event& event : shown_events(timeline)) peaks.push_back(event.peak.number);
-    for (const auto& [frame, jpeg] : worker.pictures(video->path, peaks)) {
+    std::vector<double> times;
+    const auto out_of_order = [](double before, double after) { return !(before < after); };
+    const bool timed =
+        video->whole && std::ranges::adjacent_find(timeline.frames, out_of_order, &ScreenedFrame::seconds) ==
+                            timeline.frames.end();
+    for (const Event& event : shown_events(timeline)) {
+      peaks.push_back(event.peak.number);
+      if (timed) times.push_back(event.peak.seconds);
+    }
+    for (const auto& [frame, jpeg] : worker.pictures(video->path, peaks, times)) {
       const std::string name = report_picture(pictures.size());
       write_file(folder.draft(name), jpeg);
       pictures[frame_id(video->name, frame)] = name;

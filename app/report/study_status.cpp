@@ -94,6 +94,11 @@ Advice advice_on(const StudyStatus& status) {
     case Stage::few_of_a_class:
       return {false, fmt::format("Keep grading: the model has {} grades, and needs at least {} of each.",
                                  classes_of(latest), Outlook::kLeastOfEachClass)};
+    case Stage::few_groups:
+      return {false,
+              fmt::format(
+                  "Keep grading, and in more patients or videos: each class should come from at least {}.",
+                  Outlook::kLeastOfEachClass)};
     case Stage::few_grades:
       return {false, fmt::format(
                          "Keep grading: it takes {} grades to tell whether more will help, and there are {}.",

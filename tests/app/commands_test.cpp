@@ -91,6 +91,10 @@ TEST(Demo, SaysThatItsEyesAreDrawnAndLearnsItsOddCamera) {
                               [](const Record& row) { return row.at("decision"); });
   };
   EXPECT_GT(cleared("results"), cleared("results-shipped"));
+  EXPECT_GT(read_records(scratch / "video-before/events.csv").size(), 2);
+  const std::vector<Record> events = read_records(scratch / "video-after/events.csv");
+  ASSERT_EQ(events.size(), 1);
+  EXPECT_EQ(events[0].at("start"), "170");
 }
 
 TEST(Demo, ReplacesItsOwnStudyButNotOneThatSomebodyGradedIn) {

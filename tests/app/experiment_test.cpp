@@ -43,6 +43,21 @@ TEST_F(Experiment, TransferRunsTheFirstThreeOrWithOneSiteTheFirstTwo) {
   EXPECT_EQ(numbers(), "12");
 }
 
+TEST_F(Experiment, IncrementalComparesThreeMethodsAtEachStepAndNeedsEnoughGroups) {
+  ASSERT_EQ(experiment({"incremental", site, "--parts", "1,2,1", "--cost", "2", "--gamma", "auto",
+                        "--bootstraps", "3"})
+                .status,
+            0);
+  const std::vector<Record> rows = read_records(scratch / "out/results.csv");
+  ASSERT_EQ(rows.size(), 9);
+  EXPECT_EQ(rows[7].at("cases_kept"), "180");
+  EXPECT_LT(std::stod(rows[6].at("cases_kept")), 150);
+  EXPECT_NEAR(std::stod(rows[7].at("auc")), std::stod(rows[8].at("auc")), 0.003);
+  EXPECT_THAT(read_file(scratch / "out/experiment.html"), HasSubstr("Cases kept"));
+  EXPECT_THAT(experiment({"incremental", scratch.write("g.csv", "group,a,label\nx,1,0\ny,2,1\n")}).err,
+              HasSubstr("needs 7 videos or groups"));
+}
+
 TEST_F(Experiment, TakesGradesFromATableOfTheirOwnAndRefusesDataThatCanShowNothing) {
   const fs::path bare = write_table("bare.csv", 0, 240);
   EXPECT_THAT(experiment({"active", bare}).err, HasSubstr("no case has a grade"));

@@ -44,7 +44,7 @@ TEST_F(FundusStudy, StartsAsTheShippedModelAndLearnsTheSameFromRowsAsFromPhotogr
   run("teach", {grades});
   EXPECT_EQ(screen(rows), scores);
   EXPECT_THAT(attempt("set", {"--detectors", "classic"}).err, HasSubstr("came as a row of features"));
-  EXPECT_THAT(attempt("add", {write_table("t.csv", 0, 5)}).err, HasSubstr("fundus exams are needed"));
+  EXPECT_THAT(attempt("add", {write_table("t.csv", 0, 5)}).err, HasSubstr("is for fundus exams"));
   EXPECT_THAT(run("add", {photos}).err, HasSubstr("Skipped 4 cases"));
   EXPECT_EQ(photo_of("e2"), photos / "e2.jpg");
 }

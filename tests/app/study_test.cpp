@@ -129,6 +129,25 @@ TEST_F(StudyLoop, AddSkipsWhatItHasWithoutUndoingACorrectionAndRefusesATakenId) 
   EXPECT_EQ(status(), before);
 }
 
+TEST_F(StudyLoop, AnSvmResumesFromTheStudyToWhereOneBatchEnds) {
+  const std::vector<std::string> settings{"--learner",      "svm",  "--cost",    "2",   "--gamma", "0.3",
+                                          "--class-weight", "none", "--scaling", "none"};
+  run("set", settings);
+  run("add", {write_table("first.csv", 0, 400, true)});
+  run("teach", {scratch.write("g.csv", "case,grade\np0,4\np1,4\np2,0\n")});
+  run("add", {write_table("more.csv", 400, 600, true)});
+  run("teach", {write_grades({"p0", "p1", "p2"})});
+  const auto grown = status()["model"]["fit"];
+  study = scratch / "other.study";
+  run("set", settings);
+  run("add", {write_table("all.csv", 0, 600, true)});
+  EXPECT_NEAR(
+      grown["dual_objective"].get<double>() / status()["model"]["fit"]["dual_objective"].get<double>(), 1,
+      1e-4);
+  EXPECT_EQ(grown["cost"], 2);
+  EXPECT_EQ(attempt("set", {"--cost", "nan"}).status, 2);
+}
+
 TEST_F(StudyLoop, APinnedModelScreensUntilItIsUnpinnedAndOldOnesComeBack) {
   run("add", {write_table("pool.csv", 0, 300)});
   const fs::path test = write_table("test.csv", 2000, 2050);

@@ -23,7 +23,7 @@ fs::path Scratch::write(const fs::path& name, std::string_view bytes) {
 }
 
 std::vector<Record> read_records(const fs::path& csv) {
-  const CsvReader table(csv, {"case", "image", "method", "experiment"});
+  const CsvReader table(csv, {"case", "image", "method", "experiment", "video"});
   std::vector<Record> records;
   table.for_each_row([&](const CsvRow& row) {
     Record& record = records.emplace_back();

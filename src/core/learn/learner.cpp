@@ -2,6 +2,7 @@
 
 #include <array>
 #include <numeric>
+#include <unordered_set>
 
 #include "core/error.h"
 
@@ -22,6 +23,12 @@ const Learner& learner_named(std::string_view name) {
     if (learner->name == name) return *learner;
   }
   throw Error(R"(this version has no learner named "{}".)", name);
+}
+
+std::size_t Training::groups_of_rarer_class() const {
+  std::array<std::unordered_set<std::uint64_t>, 2> holding;
+  for (std::size_t i = 0; i < labels.size(); ++i) holding[labels[i] > 0 ? 1 : 0].insert(groups[i]);
+  return std::min(holding[0].size(), holding[1].size());
 }
 
 std::vector<std::uint32_t> Training::all() const {

@@ -58,6 +58,8 @@ struct Training {
   const Memory* memory = nullptr;     ///< Empty before the first fit.
   SvmChoices svm;
 
+  /// Of normal and suspect, the lesser number of groups that hold one.
+  [[nodiscard]] std::size_t groups_of_rarer_class() const;
   /// 0, 1, ... for all examples.
   [[nodiscard]] std::vector<std::uint32_t> all() const;
 };

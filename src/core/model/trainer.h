@@ -35,7 +35,6 @@ struct Trainer {
   /// The same, and an incremental learner will resume from this fit.
   Fit advance(std::span<const Example> examples, HoldOut hold_out = HoldOut::no) const;
 
- private:
   [[nodiscard]] Training training(std::span<const Example> examples) const;
 };
 

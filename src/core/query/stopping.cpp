@@ -1,5 +1,8 @@
 #include "core/query/stopping.h"
 
+#include <algorithm>
+#include <unordered_map>
+
 #include "core/measure/roc.h"
 
 namespace saccade {
@@ -9,9 +12,18 @@ std::size_t least_grades_to_stop(const Task& task) { return task.start ? 80 : 30
 Outlook outlook_of(const Trainer& trainer, std::span<const Example> examples, const SiteModel& site) {
   constexpr double kLeastUsefulAuc = 0.65;
   if (ClassCounts(examples).rarer() < Outlook::kLeastOfEachClass) return {Stage::few_of_a_class, {}};
+  // A thousand frames of one video say little of the next.
+  if (trainer.training(examples).groups_of_rarer_class() < Outlook::kLeastOfEachClass)
+    return {Stage::few_groups, {}};
   if (examples.size() < least_grades_to_stop(trainer.task)) return {Stage::few_grades, {}};
 
-  const Fit earlier = trainer.fit(examples.first(examples.size() / 2));
+  std::unordered_map<std::uint64_t, std::size_t> turn_of;
+  for (const Example& example : examples) turn_of.emplace(trainer.pool.groups[example.place], turn_of.size());
+  std::vector<Example> first_half;
+  std::ranges::copy_if(examples, std::back_inserter(first_half), [&](const Example& example) {
+    return turn_of[trainer.pool.groups[example.place]] < turn_of.size() / 2;
+  });
+  const Fit earlier = trainer.fit(first_half);
   const double now = expected_auc(site.scores, site.expected_classes);
   const double gain =
       now - expected_auc(score_all(*earlier.classifier, trainer.pool.cases), site.expected_classes);

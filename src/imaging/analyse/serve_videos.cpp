@@ -14,6 +14,8 @@
 namespace saccade {
 namespace {
 
+constexpr int kPictureQuality = 85;
+
 /// A few frames on their way through the pipeline.
 struct Parcel {
   FrameBatch batch;
@@ -72,7 +74,26 @@ void describe(const VideoFrame& frame, FrameResult& result) {
     std::tie(result.status, result.reason) = std::pair(Status::unreadable, frame.fault);
 }
 
+/// Returns false if some picture can only be found by counting frames.
+bool serve_by_seeking(const VideoRequest& request, const Channel& channel) {
+  try {
+    const std::unique_ptr<FrameSource> source = open_video(request.path, request.threads);
+    for (std::size_t i = 0; i < request.times.size(); ++i) {
+      const std::optional<VideoFrame> frame = source->seek(request.times[i]);
+      if (!frame) return false;
+      channel.send_bytes(serialise(
+          FrameBatch{{{.number = request.frames[i], .picture = encode_jpeg(frame->pixels, kPictureQuality)}},
+                     0,
+                     i + 1 == request.times.size()}));
+    }
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 void serve(const VideoRequest& request, const Channel& channel) {
+  if (!request.times.empty() && serve_by_seeking(request, channel)) return;
   Reader reader(request);
   const auto read = [&](tbb::flow_control& control) {
     if (!reader.done) return reader.next_parcel();
@@ -84,7 +105,7 @@ void serve(const VideoRequest& request, const Channel& channel) {
       const VideoFrame& frame = parcel.frames[i];
       if (!request.pictures) describe(frame, parcel.batch.frames[i]);
       if (request.pictures && !frame.pixels.empty())
-        parcel.batch.frames[i].picture = encode_jpeg(frame.pixels, 85);
+        parcel.batch.frames[i].picture = encode_jpeg(frame.pixels, kPictureQuality);
     }
     return serialise(parcel.batch);
   };

@@ -81,10 +81,11 @@ std::vector<Exam> VideoWorker::analyse(const Video& video, const std::function<v
 }
 
 std::map<std::uint32_t, std::string> VideoWorker::pictures(const std::filesystem::path& path,
-                                                           std::span<const std::uint32_t> frames) {
+                                                           std::vector<std::uint32_t> frames,
+                                                           std::vector<double> times) {
   std::map<std::uint32_t, std::string> found;
   if (frames.empty()) return found;
-  run({path, false, {frames.begin(), frames.end()}, true}, [&](FrameBatch& batch) {
+  run({path, false, std::move(frames), true, std::move(times)}, [&](FrameBatch& batch) {
     for (FrameResult& frame : batch.frames) {
       if (!frame.picture.empty()) found[frame.number] = std::move(frame.picture);
     }

@@ -40,9 +40,11 @@ class VideoWorker {
   [[nodiscard]] std::vector<Exam> analyse(const Video& video,
                                           const std::function<void(std::size_t)>& progress = {});
 
-  /// JPEG files of those of these frames, in rising order, that can be read.
+  /// JPEG files of those of these frames, in rising order, that can be read. `times` are as in a
+  /// VideoRequest.
   [[nodiscard]] std::map<std::uint32_t, std::string> pictures(const std::filesystem::path& path,
-                                                              std::span<const std::uint32_t> frames);
+                                                              std::vector<std::uint32_t> frames,
+                                                              std::vector<double> times);
 
  private:
   struct Ending {

@@ -15,7 +15,7 @@ std::string cbor(const Json& value) {
 
 }  // namespace
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VideoRequest, path, whole, frames, pictures, threads)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VideoRequest, path, whole, frames, pictures, times, threads)
 
 std::string serialise(const VideoRequest& request) { return cbor(request); }
 VideoRequest parse_video_request(std::string_view bytes) { return Json::from_cbor(bytes); }

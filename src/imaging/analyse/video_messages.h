@@ -14,6 +14,7 @@ struct VideoRequest {
   bool whole = true;
   std::vector<std::uint32_t> frames;  ///< Unless whole: those that are wanted, in rising order.
   bool pictures = false;              ///< JPEG files instead of features.
+  std::vector<double> times;  ///< For pictures: those frames' times, if times tell this video's frames apart.
   int threads = 1;
 };
 

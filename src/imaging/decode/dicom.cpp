@@ -134,7 +134,9 @@ Photograph to_photograph(const gdcm::Image& image, ReadOptions options) {
     return to_photograph(samples_of(image), photometric, image.GetPixelFormat().GetBitsStored(), options);
   }
   gdcm::ImageApplyLookupTable palette;
-  palette.SetInput(image);
+  const gdcm::SmartPointer<gdcm::Image> counted =
+      new gdcm::Image(image);  // the filter deletes what it last held
+  palette.SetInput(*counted);
   if (!palette.Apply()) throw Error("the DICOM file's palette is damaged");
   const gdcm::Image& coloured = palette.GetOutput();
   return to_photograph(samples_of(coloured), Photometric::RGB, coloured.GetPixelFormat().GetBitsAllocated(),

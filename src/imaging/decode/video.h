@@ -25,6 +25,10 @@ class FrameSource {
 
   /// Nothing at the end. Throws Error, with the cause alone, if the end comes before it should.
   virtual std::optional<VideoFrame> next(bool want_pixels) = 0;
+
+  /// The frame that next() gave exactly this time, found without decoding all before it. Times must rise from
+  /// call to call. Nothing if that cannot be done; after any call, next() no longer keeps count.
+  virtual std::optional<VideoFrame> seek(double /*seconds*/) { return std::nullopt; }
 };
 
 /// MP4, QuickTime, AVI, MPEG, Matroska, multi-frame DICOM, or a folder of pictures. The path names a local

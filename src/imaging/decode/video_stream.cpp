@@ -43,6 +43,24 @@ class StreamFrames : public FrameSource {
     return std::nullopt;
   }
 
+  std::optional<VideoFrame> seek(double seconds) override {
+    if (!first_stamp_ && (!next(false) || !first_stamp_)) return std::nullopt;
+    constexpr double kFramesWorthASeek = 100;
+    if ((seconds - seconds_) * av_q2d(stream_->avg_frame_rate) > kFramesWorthASeek) {
+      const std::int64_t stamp = *first_stamp_ + std::llround(seconds / av_q2d(stream_->time_base));
+      if (av_.av_seek_frame(format_.get(), stream_->index, stamp, AVSEEK_FLAG_BACKWARD) < 0)
+        return std::nullopt;
+      av_.avcodec_flush_buffers(codec_.get());
+      // Pictures that lean on ones before the key frame would come out wrong.
+      if (!next(false) || frame_->key_frame == 0) return std::nullopt;
+    }
+    while (seconds_ < seconds) {
+      if (!next(false)) return std::nullopt;
+    }
+    if (seconds_ != seconds) return std::nullopt;
+    return VideoFrame{to_rgb(), seconds};
+  }
+
  private:
   static constexpr int kMostFaults = 100'000;
 
@@ -55,7 +73,7 @@ class StreamFrames : public FrameSource {
     return frames.position_ < frames.bytes_.size() ? AVERROR(EIO) : AVERROR_EOF;
   }
 
-  static std::int64_t seek(void* self, std::int64_t offset, int whence) {
+  static std::int64_t seek_bytes(void* self, std::int64_t offset, int whence) {
     StreamFrames& frames = *static_cast<StreamFrames*>(self);
     if (whence == AVSEEK_SIZE) return static_cast<std::int64_t>(frames.bytes_.size());
     if (whence != SEEK_SET || offset < 0) return AVERROR(EINVAL);
@@ -65,7 +83,7 @@ class StreamFrames : public FrameSource {
 
   void open_container() {
     io_.reset(av_.avio_alloc_context(static_cast<unsigned char*>(av_.av_malloc(kBufferBytes)), kBufferBytes,
-                                     0, this, read_bytes, nullptr, seek));
+                                     0, this, read_bytes, nullptr, seek_bytes));
     AVFormatContext* format = av_.avformat_alloc_context();
     format->pb = io_.get();
     AVDictionary* options = nullptr;

@@ -6,7 +6,7 @@
 namespace saccade {
 namespace {
 
-constexpr double kViewPixels = 112 * 112;
+constexpr double kViewPixels = 96 * 96;
 constexpr int kBlack = 10;
 
 cv::Mat1b within(const cv::Mat& pixels, const cv::Scalar& low, const cv::Scalar& high) {
@@ -88,13 +88,14 @@ std::optional<View> view_of(const cv::Mat3b& frame) {
   const cv::Size size(std::max(16, cvRound(box.width * scale)), std::max(16, cvRound(box.height * scale)));
 
   View view{{}, cv::Mat1b::zeros(size)};
-  cv::resize(frame(box), view.pixels, size, 0, 0, cv::INTER_AREA);
+  const cv::Mat3b field = frame(box).clone();  // OpenCV is several times quicker on whole pictures
+  cv::resize(field, view.pixels, size, 0, 0, cv::INTER_AREA);
   for (cv::Point& corner : outline) corner = (corner - box.tl()) * scale;
   cv::fillConvexPoly(view.clear, outline, 255);
   cv::erode(view.clear, view.clear, square(7), {-1, -1}, 1, cv::BORDER_CONSTANT, 0);
 
   cv::Mat1b hidden;
-  cv::dilate(hidden_in(frame(box)), hidden, square(2 * cvCeil(1.5 / scale) + 1));
+  cv::dilate(hidden_in(field), hidden, square(2 * cvCeil(1.5 / scale) + 1));
   cv::resize(hidden, hidden, size, 0, 0, cv::INTER_NEAREST);
   view.clear &= ~hidden;
   return view;

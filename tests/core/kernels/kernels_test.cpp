@@ -1,8 +1,11 @@
 #include <hwy/targets.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/kernels/distances.h"
+#include "core/kernels/kernel_sums.h"
+#include "core/kernels/pair_search.h"
 #include "core/kernels/rescale.h"
 #include "core/random.h"
 #include "tests/support/scratch.h"
@@ -18,6 +21,44 @@ class Kernels : public testing::TestWithParam<std::int64_t> {
 
 INSTANTIATE_TEST_SUITE_P(Each, Kernels, testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
                          [](const auto& target) { return hwy::TargetName(target.param); });
+
+TEST_P(Kernels, KernelSumsAndRowsAreThoseOfPlainLoopsNearAndFarFromTheOrigin) {
+  Random random(1);
+  Rows rows(5, 150);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    for (float& value : rows[i]) value = random.normal() + (i % 3 == 0 ? 30.F : 0.F);
+  }
+  std::vector<std::uint32_t> centres(20);
+  std::iota(centres.begin(), centres.end(), 0);
+  const std::vector<double> heights(centres.begin(), centres.end());
+  for (const Kernel kernel : {Kernel{0.3F}, Kernel{0}}) {
+    const auto plain = [&](std::size_t i, std::size_t j) {
+      return kernel.is_linear() ? std::inner_product(rows[i].begin(), rows[i].end(), rows[j].begin(), 0.0)
+                                : std::exp(-0.3 * squared_distance(rows[i], rows[j]));
+    };
+    std::vector<double> sums(rows.size(), 1);
+    std::vector<float> tile(kTile * 192);
+    KernelSum(kernel, rows, centres, heights).add_to(PointSet(rows), sums);
+    kernel_rows(kernel, PointSet(rows), rows, std::span(centres).subspan(1, 2), tile);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      double sum = 1;
+      for (const std::uint32_t j : centres) sum += heights[j] * plain(i, j);
+      ASSERT_NEAR(sums[i], sum, 1e-4 * (10 + std::abs(sum)));
+      ASSERT_NEAR(tile[192 + i], plain(i, 2), 1e-5 * (10 + std::abs(plain(i, 2))));
+    }
+  }
+}
+
+TEST_P(Kernels, PairSearchRespectsBarsAndWeighsCurvature) {
+  std::vector<float> g(128, 0), row(128, 0), bar(128, 0);
+  const std::vector<float> ones(128, 1);
+  std::tie(g[3], g[70], g[101], g[9], g[127], bar[3], bar[9], row[101]) =
+      std::tuple(9, 5, -1, -9, -2, INFINITY, INFINITY, 0.9F);
+  EXPECT_EQ(update_and_find_highest(g, 0, row, row, bar).index, 70);
+  const Choice partner = find_partner(g, 5, 1, row, ones, bar);
+  EXPECT_EQ(partner.index, 101);
+  EXPECT_EQ(partner.value, -2);
+}
 
 TEST_P(Kernels, NearestPointsAreThoseOfAPlainSortTiesIncluded) {
   Random random(1);

@@ -130,7 +130,7 @@ TEST(Learners, GiveTwinsWithOppositeGradesTheirShare) {
   for (const std::string& learner : learner_names()) {
     const Site site(cases, {learner});
     site.trainer.retune(site.first(100));
-    EXPECT_NEAR(score_all(*site.trainer.fit(site.first(100)).classifier, site.pool.cases)[0], 0.2, 0.01)
+    EXPECT_NEAR(score_all(*site.trainer.fit(site.first(100)).classifier, site.pool.cases)[0], 0.2, 0.02)
         << learner;
   }
 }

@@ -78,6 +78,12 @@ TEST(Auc, WithFractionalClassesMatchesScikitLearn) {
   EXPECT_NEAR(expected_auc(std::vector{0.1, 0.4, 0.4, 0.7, 0.9}, classes), 0.8125, 1e-12);
 }
 
+TEST(AveragePrecision, MatchesScikitLearnsExampleAndTakesTiesTogether) {
+  EXPECT_NEAR(average_precision(std::vector<Scored>{{0.1, false}, {0.4, false}, {0.35, true}, {0.8, true}}),
+              0.8333, 1e-4);
+  EXPECT_EQ(average_precision(std::vector<Scored>{{1, true}, {1, false}, {1, false}, {1, false}}), 0.25);
+}
+
 TEST(PairedDeLong, BesideAConstantScoreHasThePublishedStandardError) {
   std::vector<Scored> constant = rated_scans();
   for (Scored& one : constant) one.score = 0;

@@ -46,7 +46,7 @@ double cross_validated_auc(const SvmSettings& settings, const Training& training
 }
 
 SvmSettings best_near(const SvmSettings& usual, const Training& training) {
-  // Among a few groups the folds are noisy, so another setting must take away a good share of the errors.
+  // The folds are noisy, so another setting must take away a good share of the errors.
   constexpr double kClearGain = 0.15;
   const SvmChoices& given = training.svm;
   SvmSettings best = usual;
@@ -63,14 +63,13 @@ SvmSettings best_near(const SvmSettings& usual, const Training& training) {
 }  // namespace
 
 Weights SvmSettings::choose(const Training& training) {
-  constexpr std::ptrdiff_t kLeastToCompare = 10;
+  constexpr std::size_t kLeastGroupsToCompare = 10;
   const SvmChoices& given = training.svm;
   const float gamma = given.gamma > 0 ? given.gamma : 0.5F / total_variance(training.cases.rows);
   SvmSettings settings{{given.linear ? 0 : gamma}, given.cost > 0 ? given.cost : 4};
   settings.weigh_classes(training, training.all());
   const bool open = given.cost == 0 || (given.gamma == 0 && !given.linear);
-  if (open && std::min(std::ranges::count(training.labels, 0), std::ranges::count(training.labels, 1)) >=
-                  kLeastToCompare)
+  if (open && training.groups_of_rarer_class() >= kLeastGroupsToCompare)
     settings = best_near(settings, training);
   Weights tuning;
   tuning.put("gamma", settings.kernel.gamma);

@@ -12,7 +12,8 @@ struct SvmSettings {
   std::array<float, 2> class_weights{1, 1};  ///< Normal, suspect.
 
   /// Those that were not given are a cost of 4 and a gamma of 0.5 / (the rows' total variance), unless a
-  /// three-fold cross-validation clearly prefers one of five pairs round them.
+  /// three-fold cross-validation clearly prefers one of five pairs round them. That takes ten groups
+  /// of each class.
   static Weights choose(const Training& training);
   static SvmSettings load(const Weights& tuning);
 
