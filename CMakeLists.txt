@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(saccade VERSION 0.1.0 LANGUAGES C CXX)
+project(saccade VERSION 0.2.0 LANGUAGES C CXX)
 
 option(SACCADE_TESTS "Build the tests" OFF)
 option(SACCADE_TRAINER "Build saccade-train, which needs libtorch" OFF)

@@ -32,9 +32,8 @@ double milliseconds_a_step(const Trainer& trainer, const Labelled& cases, std::s
 void measure(const char* path) {
   const NumberTable table = read_number_table(CsvReader(path, {"label"}), {}, ReferralLine::any);
   const Task task{{std::string(Extractor::kTable), table.columns}};
-  std::vector<const Case*> records;
-  for (const Case& one : table.cases) records.push_back(&one);
-  const Labelled cases = Labelled::from(records, task);
+
+  const Labelled cases = Labelled::from(pointers_to(table.cases), task);
   Tuning tuning{Preparation::choose(cases.features, ScalingKind::none)};
   const Pool pool = cases.as_pool(task, tuning.preparation, 0);
   for (const char* strategy : {"uncertainty", "bagging"}) {

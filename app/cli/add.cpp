@@ -46,13 +46,21 @@ ExitStatus add_video_inputs(Study& study, const Inputs& inputs, const AddOptions
   VideoWorker worker = own_video_worker(options.batch.threads);
   ExitStatus status = kDone;
   std::size_t analysed = 0;
-  IntakeCounts counts =
-      add_videos(study, inputs.videos, grader_name(options.grader), [&](const Video& video) {
-        std::vector<Exam> exams = analyse_video(worker, video);
-        status = std::max(status, exit_status_of(exams));
-        ++analysed;
-        return exams;
-      });
+  const auto analyse_one = [&](const Video& video) {
+    std::vector<Exam> exams = analyse_video(worker, video);
+    status = std::max(status, exit_status_of(exams));
+    ++analysed;
+    return exams;
+  };
+  IntakeCounts counts;
+  try {
+    counts = add_videos(study, inputs.videos, grader_name(options.grader), analyse_one);
+  } catch (const Error& fault) {
+    if (inputs.videos.size() == 1) throw;
+    throw Errors(
+        {fault.what()},
+        "That video was not added, nor any after it. Those before it were, and will be skipped next time.");
+  }
   say(fmt::format("Analysed {}.", counted(analysed, "new video")));
   say_each(std::exchange(counts.repeats, {}), [](const auto& names) {
     return fmt::format("{} and {} are the same video, so they share a group.", names.first, names.second);

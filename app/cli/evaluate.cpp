@@ -31,13 +31,13 @@ std::vector<Subgroup> measure_subgroups(const std::vector<Verdict>& verdicts,
   return subgroups;
 }
 
-void print_table(const std::vector<Subgroup>& subgroups, ReferralLine line) {
+void print_table(const std::vector<Subgroup>& subgroups, const std::string& disease) {
   std::size_t width = 0;
   for (const Subgroup& subgroup : subgroups) width = std::max(width, subgroup.name.size());
   const auto print_row = [&](const auto&... cells) {
     fmt::print("{1:<{0}}  {2:>6}  {3:>8}  {4:>7}  {5:<19}  {6:<19}  {7:<19}  {8}\n", width, cells...);
   };
-  fmt::print("Disease: {}. Intervals are 95%.\n\n", in_words(line));
+  fmt::print("Disease: {}. Intervals are 95%.\n\n", disease);
   print_row("", "cases", "diseased", "healthy", "AUC", "sensitivity", "specificity", "ungradable rate");
   for (const auto& [name, figures] : subgroups) {
     print_row(printable(name), figures.cases, figures.diseased, figures.healthy, in_words(figures.auc),
@@ -50,12 +50,9 @@ void print_table(const std::vector<Subgroup>& subgroups, ReferralLine line) {
 
 ExitStatus evaluate(const EvaluateOptions& options) {
   const std::vector<Verdict> verdicts = read_verdicts(CsvReader(options.scores, {"score"}));
-  const ReferralLine line =
-      options.line ? *options.line
-                   : recorded_line(options.scores.parent_path() / "run.json").value_or(ReferralLine::any);
-  const CsvReader table(options.grades, {"case", "exam", "image", "video"});
-  const auto grades = read_grade_table(
-      table, line, options.by.empty() ? std::nullopt : std::optional(table.required_column(options.by)));
+  const std::filesystem::path record = options.scores.parent_path() / "run.json";
+  const ReferralLine line = options.line ? *options.line : recorded_line(record).value_or(ReferralLine::any);
+  const auto grades = read_grades(options.grades, line, options.by);
 
   if (verdicts.empty()) throw Error("{}: there are no scores.", options.scores.string());
   if (grades.empty()) throw Error("{}: there are no grades.", options.grades.string());
@@ -83,7 +80,7 @@ ExitStatus evaluate(const EvaluateOptions& options) {
   if (options.json) {
     fmt::print("{}\n", as_json(subgroups, line));
   } else {
-    print_table(subgroups, line);
+    print_table(subgroups, disease_at(line, recorded_extractor(record)));
   }
   return kDone;
 }

@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 void attach_grades(const fs::path& path, ReferralLine line, std::vector<Exam>& exams) {
-  const auto grades = read_grade_table(CsvReader(path, {"case", "exam", "image", "video"}), line);
+  const auto grades = read_grades(path, line);
   for (Exam& exam : exams) {
     const auto found = grades.find(exam.record.id);
     if (found == grades.end()) continue;

@@ -2,6 +2,7 @@
 
 #include "app/report/json_text.h"
 #include "app/report/plot.h"
+#include "core/table/feature_table.h"
 
 namespace saccade {
 namespace {
@@ -32,7 +33,8 @@ std::string in_words(const std::optional<Interval>& interval) {
                   : "n/a";
 }
 
-std::string in_words(ReferralLine line) {
+std::string disease_at(ReferralLine line, const std::string& extractor) {
+  if (!Extractor{extractor, {}}.is_fundus()) return "what was graded as suspect";
   return line == ReferralLine::any ? "any diabetic retinopathy" : "moderate or worse diabetic retinopathy";
 }
 

@@ -16,7 +16,8 @@ struct Subgroup {
 
 /// "0.912 (0.870-0.941)", or "n/a".
 [[nodiscard]] std::string in_words(const std::optional<Interval>& interval);
-[[nodiscard]] std::string in_words(ReferralLine line);
+/// What is looked for. Of fundus exams, the line says it.
+[[nodiscard]] std::string disease_at(ReferralLine line, const std::string& extractor);
 
 /// The first subgroup is the whole.
 [[nodiscard]] std::string as_json(std::span<const Subgroup> subgroups, ReferralLine line);

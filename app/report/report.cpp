@@ -15,10 +15,6 @@ namespace {
 /// A table may have millions of rows, and a page with them all would not open.
 constexpr std::size_t kMostRowsListed = 20'000;
 
-std::string disease_at(ReferralLine line, const RunRecord& run) {
-  return run.detectors ? in_words(line) : "what was graded as suspect";
-}
-
 /// Every exam; of a table's rows, those that are most suspect.
 std::vector<std::size_t> listed_places(const RunRecord& run, std::span<const Verdict> verdicts) {
   std::vector<std::size_t> places(verdicts.size());
@@ -86,7 +82,7 @@ mustache::list performance_panels(const RunRecord& run, std::span<const Exam> ex
     }
     const Performance figures = measure_performance(outcomes);
     if (figures.cases == 0 || (line != run.line && !(figures.auc && run.detectors))) continue;
-    panels.push_back(mustache::object{{"line", disease_at(line, run)},
+    panels.push_back(mustache::object{{"line", disease_at(line, run.extractor)},
                                       {"plot", figures.auc ? roc_plot(figures) : ""},
                                       {"diseased", std::to_string(figures.diseased)},
                                       {"healthy", std::to_string(figures.healthy)},
@@ -114,7 +110,7 @@ mustache::object summary_values(const RunRecord& run, std::span<const Exam> exam
           {"cut", !run.detectors && exams.size() > kMostRowsListed},
           {"most_listed", std::to_string(kMostRowsListed)},
           {"model", run.model_hash},
-          {"line", disease_at(run.line, run)},
+          {"line", disease_at(run.line, run.extractor)},
           {"threshold", fmt::format("{:.3f}", run.threshold)},
           {"drawn", run.drawn},
           {"exams", std::to_string(run.tally.exams)},

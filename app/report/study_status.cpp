@@ -61,6 +61,15 @@ Json json_of(const ModelRecord& model) {
   return fields;
 }
 
+std::string svm_in_words(const Method& method) {
+  if (!method.learner.starts_with(kSvmLearner.name)) return "";
+  const SvmChoices& svm = method.svm;
+  const auto or_auto = [](float value) { return value > 0 ? fmt::format("{}", value) : "auto"; };
+  return fmt::format("; {}, cost {}, class weight {}",
+                     svm.linear ? "linear kernel" : "gamma " + or_auto(svm.gamma), or_auto(svm.cost),
+                     svm.balanced ? "balanced" : "none");
+}
+
 std::string model_list(const StudyStatus& status) {
   constexpr std::int64_t kListed = 8;
   std::string text = "\n\nModel  Made                  Learner          Suspect  Normal  Threshold";
@@ -120,10 +129,11 @@ std::string settings_in_words(const StudyStatus& status) {
   const Method& method = settings.method;
   const auto or_default = [](const std::string& name) { return name.empty() ? "default" : name; };
   return fmt::format(
-      "{} learner, {} strategy, {} scaling, {}refer at {}, sensitivity {}, audit share {}, seed {}",
-      or_default(method.learner), or_default(method.strategy), name_of(method.scaling),
-      starts_blank(status) ? "" : or_default(settings.detectors) + " detectors, ", name_of(settings.line),
-      method.sensitivity, settings.audit_share, method.seed);
+             "{} learner, {} strategy, {} scaling, {}refer at {}, sensitivity {}, audit share {}, seed {}",
+             or_default(method.learner), or_default(method.strategy), name_of(method.scaling),
+             starts_blank(status) ? "" : or_default(settings.detectors) + " detectors, ",
+             name_of(settings.line), method.sensitivity, settings.audit_share, method.seed) +
+         svm_in_words(method);
 }
 
 std::string model_in_words(const StudyStatus& status) {

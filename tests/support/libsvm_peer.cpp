@@ -84,10 +84,9 @@ Labelled standardised_table(const std::filesystem::path& path) {
   const bool sparse = is_libsvm(path);
   const NumberTable table = sparse ? read_libsvm(path, {}, ReferralLine::any)
                                    : read_number_table(CsvReader(path, {"label"}), {}, ReferralLine::any);
-  std::vector<const Case*> records;
-  records.reserve(table.cases.size());
-  for (const Case& one : table.cases) records.push_back(&one);
-  Labelled cases = Labelled::from(records, {{std::string(Extractor::kTable), table.columns}});
+
+  Labelled cases =
+      Labelled::from(pointers_to(table.cases), {{std::string(Extractor::kTable), table.columns}});
   if (!sparse) cases.features = Scaling::standardising(cases.features).apply(cases.features);
   return cases;
 }

@@ -61,15 +61,14 @@ Measurement Simulation::measure(const std::string& learner, std::span<const Exam
 Measurement Simulation::measure(const Model& model, std::span<const Example> examples) {
   const Labelled& test = split_.test;
   std::vector<Case> cases(test.size());
-  std::vector<const Case*> pointers;
+
   for (std::size_t i = 0; i < cases.size(); ++i) {
     cases[i].status = test.gradable[i] ? Status::ok : Status::ungradable;
     cases[i].features.assign(test.features[i].begin(), test.features[i].end());
-    pointers.push_back(&cases[i]);
   }
   std::vector<double> scores;
   std::array<double, 2> right{};
-  for (const Verdict& verdict : decide(pointers, model)) {
+  for (const Verdict& verdict : decide(pointers_to(cases), model)) {
     right[verdict.suspect ? 1 : 0] += verdict.suspect == test.suspect[scores.size()] ? 1 : 0;
     scores.push_back(verdict.score.value());
   }

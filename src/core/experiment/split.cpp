@@ -53,7 +53,8 @@ std::vector<std::size_t> deal_folds(const Labelled& cases, std::size_t folds, Ra
     diseased[cases.groups[i]] = diseased[cases.groups[i]] || cases.suspect[i];
   std::iota(groups.begin(), groups.end(), 0);
   random.shuffle(groups);
-  std::ranges::stable_partition(groups, [&](std::size_t group) -> bool { return diseased[group]; });
+  std::stable_partition(groups.begin(), groups.end(),
+                        [&](std::size_t group) -> bool { return diseased[group]; });
   std::vector<std::size_t> fold_of(groups.size());
   for (std::size_t turn = 0; turn < groups.size(); ++turn) fold_of[groups[turn]] = turn % folds;
   std::vector<std::size_t> dealt(cases.size());

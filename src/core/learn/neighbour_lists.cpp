@@ -8,8 +8,31 @@
 #include "core/learn/knn.h"
 
 namespace saccade {
+namespace {
 
 constexpr float kNoList = -1;
+
+/// One lane for each member of the committee, so that one walk serves them all.
+using Lanes = std::int16_t __attribute__((vector_size(8)));
+
+struct Ballot {
+  Lanes copies{};
+  Lanes suspect{};
+};
+
+std::vector<Ballot> ballots_of(const Bootstraps& bootstraps, std::span<const std::uint8_t> labels,
+                               std::size_t k) {
+  std::vector<Ballot> ballots(labels.size());
+  for (std::size_t r = 0; r < kCommittee; ++r) {
+    for (std::size_t i = 0; i < ballots.size(); ++i) {
+      ballots[i].copies[r] = static_cast<std::int16_t>(std::min<std::size_t>(bootstraps[r][i], k));
+      ballots[i].suspect[r] = static_cast<std::int16_t>(ballots[i].copies[r] * labels[i]);
+    }
+  }
+  return ballots;
+}
+
+}  // namespace
 
 NeighbourLists::NeighbourLists(const Rows& pool)
     : pool_(pool),
@@ -85,21 +108,9 @@ std::vector<double> NeighbourLists::votes(std::span<const std::uint32_t> places)
 std::vector<CommitteeVotes> NeighbourLists::votes(std::span<const std::uint32_t> places,
                                                   const Bootstraps& bootstraps) {
   fill_short_lists(places);
-  // One lane for each member, so that one walk serves them all.
-  using Lanes = std::int16_t __attribute__((vector_size(8)));
-  struct Ballot {
-    Lanes copies{};
-    Lanes suspect{};
-  };
-  std::vector<Ballot> ballots(labels_.size());
+  const std::vector<Ballot> ballots = ballots_of(bootstraps, labels_, k_);
   Lanes k{};
-  for (std::size_t r = 0; r < kCommittee; ++r) {
-    k[r] = static_cast<std::int16_t>(k_);
-    for (std::size_t i = 0; i < ballots.size(); ++i) {
-      ballots[i].copies[r] = static_cast<std::int16_t>(std::min<std::size_t>(bootstraps[r][i], k_));
-      ballots[i].suspect[r] = static_cast<std::int16_t>(ballots[i].copies[r] * labels_[i]);
-    }
-  }
+  for (std::size_t r = 0; r < kCommittee; ++r) k[r] = static_cast<std::int16_t>(k_);
   std::vector<CommitteeVotes> shares(places.size());
   const double each = 1 / static_cast<double>(k_);
   for (std::size_t i = 0; i < places.size(); ++i) {

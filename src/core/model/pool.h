@@ -9,7 +9,9 @@ struct FramePlace {
   std::uint32_t frame;
 
   static FramePlace of(std::string_view id);
-  auto operator<=>(const FramePlace&) const = default;
+  bool operator<(const FramePlace& other) const {
+    return std::pair(video, frame) < std::pair(other.video, other.frame);
+  }
 };
 
 /// The cases that a site learns from, graded or not. None of the audit's reserve is among them.

@@ -36,7 +36,7 @@ void resolve_frames(Study& study, GradeSheet& sheet) {
   std::map<std::string, std::string, std::less<>> names;
   std::set<std::string> listed;
   std::vector<GradeSheet::Row> rows;
-  std::ranges::stable_partition(sheet.rows, std::not_fn(&GradeSheet::Row::whole_video));
+  std::stable_partition(sheet.rows.begin(), sheet.rows.end(), std::not_fn(&GradeSheet::Row::whole_video));
   for (GradeSheet::Row& row : sheet.rows) {
     const auto [given, frame] = row.whole_video ? FrameName{row.record.id, 0} : split_frame_id(row.record.id);
     auto name = names.find(given);

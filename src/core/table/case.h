@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,6 +29,13 @@ struct Case {
   std::vector<float> features;  ///< Empty when nothing could be analysed.
   std::optional<Grade> grade;   ///< If one came along.
 };
+
+/// For the functions that take cases wherever they are held.
+[[nodiscard]] inline std::vector<const Case*> pointers_to(std::span<const Case> cases) {
+  std::vector<const Case*> pointers(cases.size());
+  std::ranges::transform(cases, pointers.begin(), [](const Case& one) { return &one; });
+  return pointers;
+}
 
 /// A missing value equals a missing value.
 inline bool same_features(const Case& one, const Case& other) {

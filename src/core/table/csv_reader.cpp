@@ -41,7 +41,7 @@ class RowParser {
     csv_parse(&parser_, text.data(), text.size(), on_cell, on_row, this);
     if (open_bytes_ > 0 || std::ranges::all_of(row_.cells, &std::string::empty)) return std::nullopt;
     last_width_ = row_.cells.size();
-    return std::move(row_);
+    return std::exchange(row_, {});
   }
 
   [[nodiscard]] std::size_t open_bytes() const { return open_bytes_; }

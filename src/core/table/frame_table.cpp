@@ -52,7 +52,10 @@ void settle(const CsvReader& table, const std::vector<FrameTable::Row>& rows,
     if (!handle) throw Error("{}", fault.what());
     handle(row.cells, fault);
   }
-  frames.erase(std::ranges::unique(frames, {}, &FrameTable::Frame::number).begin(), frames.end());
+  const auto same = [](const FrameTable::Frame& one, const FrameTable::Frame& other) {
+    return one.number == other.number;
+  };
+  frames.erase(std::unique(frames.begin(), frames.end(), same), frames.end());
 }
 
 }  // namespace

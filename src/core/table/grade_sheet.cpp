@@ -32,7 +32,7 @@ void read_frames(const CsvReader& table, ReferralLine line, const CsvReader::Fau
 
 GradeSheet GradeSheet::read(const std::filesystem::path& path, ReferralLine line) {
   const CsvReader table(path, {"case", "exam", "image", "id", "video"});
-  auto id = table.id_column({"case", "exam"});
+  auto id = case_column(table);
   if (!id && !table.column("image")) id = table.column("id");
   const auto image = table.column("image");
   const auto eye = table.column("eye");

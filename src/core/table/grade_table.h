@@ -18,6 +18,15 @@ struct GradedCase {
 [[nodiscard]] std::map<std::string, GradedCase> read_grade_table(
     const CsvReader& table, ReferralLine line, std::optional<std::size_t> subgroup_column = {});
 
+/// The same from a file, which may also be a labelled table of numbers or LIBSVM data, whose ids are
+/// FILE#ROW.
+[[nodiscard]] std::map<std::string, GradedCase> read_grades(const std::filesystem::path& path,
+                                                            ReferralLine line,
+                                                            std::string_view subgroup_column = "");
+
+/// The column that holds the ids. In a manifest `exam` comes before `case`.
+[[nodiscard]] std::optional<std::size_t> case_column(const CsvReader& table);
+
 /// The id of a photograph that is in no named exam: its path without the extension. Digits after a dot are
 /// no extension, since DICOM files are often named by their UID.
 [[nodiscard]] std::string without_extension(const std::string& path);

@@ -38,9 +38,9 @@ bool same_content(const Exam& one, const Exam& other) {
          std::ranges::equal(one.photos, other.photos, {}, file, file);
 }
 
-/// An exam that was given twice is kept once.
-void append_unique(std::vector<std::vector<Exam>> by_input, std::span<const fs::path> paths,
-                   std::vector<Exam>& exams) {
+/// A case that was given twice is kept once. A fundus exam gets the higher grade, as from two eyes.
+void append_unique(std::vector<std::vector<Exam>> by_input, std::span<const fs::path> paths, Inputs& inputs) {
+  std::vector<Exam>& exams = inputs.exams;
   std::unordered_map<std::string, std::pair<std::size_t, std::size_t>> known;  // id -> exam, input
   std::size_t count = 0;
   for (const std::vector<Exam>& part : by_input) count += part.size();
@@ -60,7 +60,7 @@ void append_unique(std::vector<std::vector<Exam>> by_input, std::span<const fs::
       }
       const std::optional<Grade>& grade = exam.record.grade;
       if (!grade) continue;
-      if (exam.photos.empty() && first.record.grade.value_or(*grade) != *grade) {
+      if (!inputs.extractor.is_fundus() && first.record.grade.value_or(*grade) != *grade) {
         throw Error(R"({}: case "{}" also stands in {}, with another grade. Keep one.)",
                     paths[input].string(), exam.record.id, paths[entry->second.second].string());
       }
@@ -172,7 +172,7 @@ Inputs gather_inputs(std::span<const fs::path> paths, std::vector<Extractor> acc
   inputs.unused_columns = std::move(reader.unused_columns);
   inputs.videos = std::move(reader.videos);
   drop_repeated_videos(inputs.videos);
-  append_unique(std::move(by_input), paths, inputs.exams);
+  append_unique(std::move(by_input), paths, inputs);
   if (inputs.exams.empty() == inputs.videos.empty()) {
     throw Error("{}: {}", paths.empty() ? "" : paths[0].string(),
                 inputs.exams.empty() ? "no photographs, videos or cases were found."

@@ -38,13 +38,46 @@ std::vector<Exam> recall(Study& study, const Video& video, const StoredVideo& st
   return exams;
 }
 
+/// One for each video, to tell the intake which groups arrive graded.
+std::vector<Case> stand_ins_for(std::span<const Video> videos) {
+  std::vector<Case> stand_ins;
+  for (const Video& video : videos) {
+    const bool graded = video.grade || std::ranges::any_of(video.listed, [](const Video::Listed& one) {
+                          return one.grade.has_value();
+                        });
+    stand_ins.push_back({.group = video.group, .grade = graded ? std::optional(Grade()) : std::nullopt});
+  }
+  return stand_ins;
+}
+
+/// `before` is what the study had under this name, if anything.
+void add_video(Study& study, Intake& intake, const Video& video, StoredVideo now, const StoredVideo* before,
+               const std::function<std::vector<Exam>(const Video&)>& analyse) {
+  std::vector<Exam> exams;
+  if (before != nullptr && before->file_hash == now.file_hash) {
+    exams = recall(study, video, *before);
+    now.frames = before->frames;
+  }
+  if (exams.empty()) exams = analyse(video);
+  const bool complete = exams.back().record.status != Status::unreadable;
+  if (video.whole && complete) now.frames = exams.size();
+  study.write([&] {
+    auto next = exams.begin();
+    intake.put([&]() -> std::optional<StoredCase> {
+      if (next == exams.end()) return std::nullopt;
+      return StoredCase{std::move(next++->record), {}};
+    });
+    // A file that has since been lost or cut must not take the place of the one that was read.
+    if (complete || before == nullptr || !before->frames) store_video(study, now);
+  });
+}
+
 }  // namespace
 
 IntakeCounts add_videos(Study& study, std::vector<Video> videos, const std::string& grader,
                         const std::function<std::vector<Exam>(const Video&)>& analyse) {
   std::vector<StoredVideo> known = stored_videos(study);
   const std::size_t first_new = known.size();
-  std::vector<Case> stand_ins;  // one for each video, to say which groups arrive graded
   std::vector<std::pair<std::string, std::string>> repeats;
   for (Video& video : videos) {
     const std::string hash = hash_of_video(video.path);
@@ -55,35 +88,13 @@ IntakeCounts add_videos(Study& study, std::vector<Video> videos, const std::stri
         repeats.emplace_back(twin->name, video.name);
     }
     known.push_back({video.name, fs::weakly_canonical(fs::absolute(video.path)), hash, video.group, {}});
-    const bool graded = video.grade || std::ranges::any_of(video.listed, [](const Video::Listed& one) {
-                          return one.grade.has_value();
-                        });
-    stand_ins.push_back({.group = video.group, .grade = graded ? std::optional(Grade()) : std::nullopt});
   }
-  std::vector<const Case*> arriving;
-  arriving.reserve(stand_ins.size());
-  for (const Case& one : stand_ins) arriving.push_back(&one);
-  Intake intake(study, frame_extractor(), arriving, grader);
-
+  const std::vector<Case> stand_ins = stand_ins_for(videos);
+  Intake intake(study, frame_extractor(), pointers_to(stand_ins), grader);
   for (std::size_t i = 0; i < videos.size(); ++i) {
-    StoredVideo now = known[first_new + i];
-    const StoredVideo& before = *std::ranges::find(known, now.name, &StoredVideo::name);
-    const bool same = &before < &known[first_new] && before.file_hash == now.file_hash;
-    std::vector<Exam> exams = same ? recall(study, videos[i], before) : std::vector<Exam>();
-    if (exams.empty()) exams = analyse(videos[i]);
-    const bool complete = exams.back().record.status != Status::unreadable;
-    now.frames = videos[i].whole && complete ? std::optional<std::uint32_t>(exams.size())
-                 : same                      ? before.frames
-                                             : std::nullopt;
-    study.write([&] {
-      auto next = exams.begin();
-      intake.put([&]() -> std::optional<StoredCase> {
-        if (next == exams.end()) return std::nullopt;
-        return StoredCase{std::move(next++->record), {}};
-      });
-      // A file that has since been lost or cut must not take the place of the one that was read.
-      if (complete || !before.frames) store_video(study, now);
-    });
+    const StoredVideo& now = known[first_new + i];
+    const StoredVideo& first = *std::ranges::find(known, now.name, &StoredVideo::name);
+    add_video(study, intake, videos[i], now, &first == &now ? nullptr : &first, analyse);
   }
   update_model(study);
   IntakeCounts counts = intake.counts();

@@ -29,8 +29,7 @@ TEST(Labelled, CountsUngradableAsSuspectAndLeavesOutWhatDecidesNothing) {
                                    {.features = {2}, .grade = Grade::binary(true, ReferralLine::any)},
                                    {.features = {3}, .grade = Grade::exactly(1)},
                                    {.grade = Grade::exactly(4)}}};
-  EXPECT_THAT(Labelled::from(std::array{cases.data(), &cases[1], &cases[2], &cases[3]}, task).suspect,
-              ElementsAre(true, false));
+  EXPECT_THAT(Labelled::from(pointers_to(cases), task).suspect, ElementsAre(true, false));
 }
 
 TEST(Curve, TellsNoEvidenceOfALossFromEvidenceOfNone) {

@@ -99,7 +99,7 @@ TEST(PairedDeLong, RejectsOneTrueNullInTwenty) {
   for (int trial = 0; trial < 1000; ++trial) {
     std::vector<Scored> one, other;
     for (int i = 0; i < 200; ++i) {
-      const double shared = random.normal() + (i < 50 ? 1 : 0);
+      const double shared = random.normal() + (i < 50 ? 1.0 : 0.0);
       one.push_back({shared + random.normal(0.4F), i < 50});
       other.push_back({shared + random.normal(0.4F), i < 50});
     }

@@ -52,9 +52,18 @@ TEST(Grades, APhotographInNoExamIsKnownByItsPath) {
   EXPECT_TRUE(grades.contains("x/a") && grades.contains("1.2.840.55"));
 }
 
-TEST(Grades, FindTheirCaseUnderAnySpellingOfItsColumnAndPreferTheExam) {
+TEST(Grades, FindTheirCaseUnderAnySpellingOfItsColumnAndAManifestsExamComesFirst) {
   EXPECT_TRUE(grades_in("ExamID,grade\na,1\n").contains("a"));
-  EXPECT_TRUE(grades_in("case,exam,grade\na,b,1\n").contains("b"));
+  EXPECT_TRUE(grades_in("case,exam,grade\na,b,1\n").contains("a"));
+  EXPECT_TRUE(grades_in("image,case,exam,grade\nx.jpg,a,b,1\n").contains("b"));
+}
+
+TEST(Grades, OfATableWithNoIdsAreKnownByTheirRows) {
+  Scratch scratch;
+  EXPECT_EQ(read_grades(scratch.write("t.csv", "x,label\n1,\n\n2,1\n"), ReferralLine::any).begin()->first,
+            "t.csv#2");
+  EXPECT_EQ(read_grades(scratch.write("t.libsvm", "-1 1:2\n"), ReferralLine::any).at("t.libsvm#1").grade,
+            Grade::exactly(0));
 }
 
 TEST(FeatureTable, KeepsEveryBitAndEveryEmptyRow) {

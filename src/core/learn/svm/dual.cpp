@@ -71,12 +71,12 @@ class Solver {
       const bool shrink =
           unsettled.size() > working_set_ &&
           static_cast<double>(unsettled.size()) < kShrinkBelow * static_cast<double>(all.size());
+      const bool final = unsettled.size() <= working_set_;
       members = shrink ? std::move(unsettled) : working_set_of(all, members);
       Variables part = all.at(members);
       if (shrink) {
         solve(PointSet(rows_, part.places), part, 0.9 * tolerance);
       } else {
-        const bool final = unsettled.size() <= working_set_;
         const double enough = std::max(0.5 * tolerance, final ? 0 : kLooseGap * extremes.gap());
         steps += working_set_ + pair_steps_.run(part, enough, 50 * working_set_);
       }
@@ -164,7 +164,7 @@ Variables Variables::at(std::span<const std::uint32_t> members) const {
   return part;
 }
 
-Extremes::Extremes(const Variables& variables) : highest_rising(-INFINITY), lowest_falling(INFINITY) {
+Extremes::Extremes(const Variables& variables) : highest_rising(-HUGE_VAL), lowest_falling(HUGE_VAL) {
   for (std::size_t i = 0; i < variables.size(); ++i) {
     const double g = variables.g[i];
     if (g > highest_rising && variables.room_to_rise(i) > 0) highest_rising = g;

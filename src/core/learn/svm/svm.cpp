@@ -6,6 +6,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/error.h"
+
 namespace saccade {
 namespace {
 
@@ -59,6 +61,8 @@ IncrementalSvm::IncrementalSvm(std::size_t width, const SolverOptions& options)
     : options_(options), rows_(width), points_(rows_) {}
 
 void IncrementalSvm::add(std::span<const float> row, bool suspect, float cost, double beta) {
+  if (options_.kernel.on_diagonal(row) > 1e18F)  // its sums would overflow
+    throw Error("the features are too large for a linear kernel. Choose another scaling than none.");
   variables_.places.push_back(rows_.size());
   variables_.limit.push_back(suspect ? cost : -cost);
   variables_.beta.push_back(suspect ? std::clamp<double>(beta, 0, cost) : std::clamp<double>(beta, -cost, 0));
