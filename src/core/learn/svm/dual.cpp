@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t kLargestWorkingSet = 512;
 /// A working set is left when its own gap is this share of the whole's: the others will move it again.
-constexpr double kLooseGap = 0.4;
+constexpr double kLooseGap = 0.25;
 /// Shrinking pays once under this share of the variables are unsettled.
 constexpr double kShrinkBelow = 0.3;
 
@@ -67,7 +67,8 @@ class Solver {
     std::vector<std::uint32_t> members;
     for (Extremes extremes(all); extremes.gap() >= tolerance; extremes = Extremes(all)) {
       if (steps >= most_steps_) return false;
-      std::vector<std::uint32_t> unsettled = unsettled_of(all, extremes);
+      std::vector<std::uint32_t> unsettled =
+          unsettled_of(all, extremes.lowest_falling, extremes.highest_rising);
       const bool shrink =
           unsettled.size() > working_set_ &&
           static_cast<double>(unsettled.size()) < kShrinkBelow * static_cast<double>(all.size());
@@ -85,19 +86,29 @@ class Solver {
     return true;
   }
 
+  /// A change to a solved problem seldom moves cases that are far from the margin, so the others go first.
+  void solve_near_margin(const PointSet& points, Variables& all, double tolerance) {
+    constexpr double kNear = 0.1;
+    const std::optional<double> bias = all.mean_free_gradient();
+    if (!bias) return;
+    const std::vector<std::uint32_t> near = unsettled_of(all, *bias - kNear, *bias + kNear);
+    if (static_cast<double>(near.size()) >= kShrinkBelow * static_cast<double>(all.size())) return;
+    Variables part = all.at(near);
+    solve(PointSet(rows_, part.places), part, 0.9 * tolerance);
+    adopt(points, all, near, part);
+  }
+
   std::size_t steps = 0;
 
  private:
-  /// Variables that are in some violating pair.
-  static std::vector<std::uint32_t> unsettled_of(const Variables& all, const Extremes& extremes) {
+  /// Those that may rise with g over `low`, or fall with g under `high`.
+  static std::vector<std::uint32_t> unsettled_of(const Variables& all, double low, double high) {
     std::vector<std::uint32_t> unsettled(all.size());
     std::size_t count = 0;
     for (std::uint32_t i = 0; i < all.size(); ++i) {
       unsettled[count] = i;
-      count += (static_cast<unsigned>(all.g[i] > extremes.lowest_falling) &
-                static_cast<unsigned>(all.room_to_rise(i) > 0)) |
-               (static_cast<unsigned>(all.g[i] < extremes.highest_rising) &
-                static_cast<unsigned>(all.room_to_fall(i) > 0));
+      count += (static_cast<unsigned>(all.g[i] > low) & static_cast<unsigned>(all.room_to_rise(i) > 0)) |
+               (static_cast<unsigned>(all.g[i] < high) & static_cast<unsigned>(all.room_to_fall(i) > 0));
     }
     unsettled.resize(count);
     return unsettled;
@@ -164,6 +175,17 @@ Variables Variables::at(std::span<const std::uint32_t> members) const {
   return part;
 }
 
+std::optional<double> Variables::mean_free_gradient() const {
+  double sum = 0;
+  double free = 0;
+  for (std::size_t i = 0; i < size(); ++i) {
+    if (beta[i] == 0 || beta[i] == limit[i]) continue;
+    sum += g[i];
+    free += 1;
+  }
+  return free > 0 ? std::optional(sum / free) : std::nullopt;
+}
+
 Extremes::Extremes(const Variables& variables) : highest_rising(-HUGE_VAL), lowest_falling(HUGE_VAL) {
   for (std::size_t i = 0; i < variables.size(); ++i) {
     const double g = variables.g[i];
@@ -175,6 +197,7 @@ Extremes::Extremes(const Variables& variables) : highest_rising(-HUGE_VAL), lowe
 SolverReport optimise(const Rows& rows, const PointSet& points, Variables& variables,
                       const SolverOptions& options) {
   Solver solver(rows, options, variables.size());
+  solver.solve_near_margin(points, variables, options.tolerance);
   const bool converged = solver.solve(points, variables, options.tolerance);
   return {converged, solver.steps};
 }

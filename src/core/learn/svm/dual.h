@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/kernels/kernel_sums.h"
@@ -34,6 +35,8 @@ struct Variables {
   [[nodiscard]] double room_to_rise(std::size_t i) const { return std::max(0.F, limit[i]) - beta[i]; }
   [[nodiscard]] double room_to_fall(std::size_t i) const { return beta[i] - std::min(0.F, limit[i]); }
   [[nodiscard]] Variables at(std::span<const std::uint32_t> members) const;
+  /// Over those strictly within their range. At the optimum it is the bias.
+  [[nodiscard]] std::optional<double> mean_free_gradient() const;
 };
 
 struct Extremes {

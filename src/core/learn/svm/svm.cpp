@@ -131,14 +131,7 @@ void IncrementalSvm::subtract_kernel_sum(std::span<const double> beta, std::size
 }
 
 double IncrementalSvm::find_bias() const {
-  double sum = 0;
-  double free = 0;
-  for (std::size_t i = 0; i < variables_.size(); ++i) {
-    if (variables_.beta[i] == 0 || variables_.beta[i] == variables_.limit[i]) continue;
-    sum += variables_.g[i];
-    free += 1;
-  }
-  if (free > 0) return sum / free;
+  if (const auto bias = variables_.mean_free_gradient()) return *bias;
   const Extremes extremes(variables_);
   if (std::isinf(extremes.highest_rising)) return -1;
   return std::isinf(extremes.lowest_falling) ? 1 : (extremes.highest_rising + extremes.lowest_falling) / 2;
