@@ -43,7 +43,7 @@ TEST(NumberTable, AMissingValueMakesItsCaseUngradable) {
 }
 
 TEST(NumberTable, AFirstRowWithNoValuesIsNotItsHeader) {
- EXPECT_THAT(numbers_in("x,y\nNA,NA\n1,2\n").columns, ElementsAre("x", "y"));
+  EXPECT_THAT(numbers_in("x,y\nNA,NA\n1,2\n").columns, ElementsAre("x", "y"));
 }
 
 TEST(NumberTable, RefusesWhatItWouldHaveToGuess) {
