@@ -66,7 +66,7 @@ ExitStatus add_video_inputs(Study& study, const Inputs& inputs, const AddOptions
     return fmt::format("{} and {} are the same video, so they share a group.", names.first, names.second);
   });
   say_counts(counts, 0);
-  say_where_it_stands(study);
+  say_where_it_stands(status_of(study));
   return status;
 }
 
@@ -91,7 +91,7 @@ ExitStatus add(const AddOptions& options) {
   });
   if (inputs.photo_count() > 0) say(fmt::format("Analysed {}.", counted(waiting, "new photograph")));
   say_counts(counts, renamed);
-  say_where_it_stands(*study);
+  say_where_it_stands(status_of(*study));
   return exit_status_of(inputs.exams);
 }
 

@@ -47,7 +47,7 @@ ExitStatus teach(const TeachOptions& options) {
   if (taught.blank > 0) say(fmt::format("Skipped {} with no grade.", counted(taught.blank, "row")));
   if (taught.reserved > 0)
     say(fmt::format("The audit's reserve keeps {} out of training.", counted(taught.reserved, "grade")));
-  say_where_it_stands(*study);
+  say_where_it_stands(status_of(*study));
   return kDone;
 }
 

@@ -34,8 +34,7 @@ Method with_options(const Method& method, const MethodOptions& options) {
            options.bootstraps.value_or(svm.bootstraps), options.bootstrap_size.value_or(svm.bootstrap_size)}};
 }
 
-void say_where_it_stands(Study& study) {
-  const StudyStatus status = status_of(study);
+void say_where_it_stands(const StudyStatus& status) {
   if (status.models.empty()) return;
   say(model_in_words(status));
   say(advice_on(status).words);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/commands.h"
-#include "core/study/study.h"
+#include "core/study/loop.h"
 
 // What the commands on a study share.
 namespace saccade {
@@ -16,6 +16,6 @@ namespace saccade {
 [[nodiscard]] Method with_options(const Method& method, const MethodOptions& options);
 
 /// Says which model screens, and whether more grading is likely to help.
-void say_where_it_stands(Study& study);
+void say_where_it_stands(const StudyStatus& status);
 
 }  // namespace saccade

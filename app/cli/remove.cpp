@@ -13,7 +13,7 @@ ExitStatus remove(const RemoveOptions& options) {
   say(fmt::format("Erased {}, with every grade and model that held a trace. Models in use were fitted again.",
                   counted(erased, "case")));
   say("Photographs, videos, copies of the study and earlier exports were not touched.");
-  say_where_it_stands(*study);
+  say_where_it_stands(status_of(*study));
   return kDone;
 }
 

@@ -103,13 +103,12 @@ void apply_grades(Study& study, ReferralLine line, std::span<Exam> exams, std::s
                     counted(strangers, "case")));
 }
 
-void say_outcome(const RunRecord& run, const fs::path& folder) {
+void say_outcome(const RunRecord& run, const Extractor& extractor, const fs::path& folder) {
   const Tally& tally = run.tally;
+  const char* noun = extractor.is_fundus() ? "exam" : extractor.is_video() ? "frame" : "case";
   say(fmt::format("Screened {}: {} normal, {} suspect by score, {} ungradable, {} unreadable.",
-                  counted(tally.exams, run.detectors                             ? "exam"
-                                       : Extractor{run.extractor, {}}.is_video() ? "frame"
-                                                                                 : "case"),
-                  tally.normal, tally.suspect, tally.ungradable, tally.unreadable));
+                  counted(tally.exams, noun), tally.normal, tally.suspect, tally.ungradable,
+                  tally.unreadable));
   if (run.provisional)
     say("The grades are too few to support a threshold, so it errs on the side of referring.");
   say(fmt::format("Open {}", (folder / "report.html").string()));
@@ -150,7 +149,7 @@ ExitStatus screen(const ScreenOptions& options) {
   }
   write_file(folder.draft("run.json"), as_json(run));
   folder.publish();
-  say_outcome(run, batch.output);
+  say_outcome(run, inputs.extractor, batch.output);
   return status;
 }
 

@@ -63,8 +63,9 @@ ExitStatus set(const SetOptions& options) {
     pin_model(*study, pin_wanted(*study, options.pin));
     if (pinned_model(*study)) std::ignore = model_in_use(*study);  // throws if it cannot score
   });
-  say(fmt::format("Settings: {}.", settings_in_words(status_of(*study))));
-  say_where_it_stands(*study);
+  const StudyStatus status = status_of(*study);
+  say(fmt::format("Settings: {}.", settings_in_words(status)));
+  say_where_it_stands(status);
   return kDone;
 }
 
