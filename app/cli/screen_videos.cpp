@@ -22,7 +22,7 @@ void report_videos(const ScreenOptions& options, const RunRecord& run, const Inp
   KeyPictures pictures;
   std::size_t events = 0;
   for (const Timeline& timeline : timelines) {
-    events += std::ranges::count(timeline.events, Status::ok, &Event::status);
+    events += std::ranges::count(timeline.events, Status::ok, &VideoEvent::status);
     const auto video = std::ranges::find(inputs.videos, timeline.video, &Video::name);
     if (video == inputs.videos.end()) continue;
     std::vector<std::uint32_t> peaks;
@@ -31,7 +31,7 @@ void report_videos(const ScreenOptions& options, const RunRecord& run, const Inp
     const bool timed =
         video->whole && std::ranges::adjacent_find(timeline.frames, out_of_order, &ScreenedFrame::seconds) ==
                             timeline.frames.end();
-    for (const Event& event : shown_events(timeline)) {
+    for (const VideoEvent& event : shown_events(timeline)) {
       peaks.push_back(event.peak.number);
       if (timed) times.push_back(event.peak.seconds);
     }

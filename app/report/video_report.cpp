@@ -22,7 +22,7 @@ std::string clock_time(double seconds) {
 }
 
 std::size_t events_proper(const Timeline& timeline) {
-  return std::ranges::count(timeline.events, Status::ok, &Event::status);
+  return std::ranges::count(timeline.events, Status::ok, &VideoEvent::status);
 }
 
 std::size_t frames_with(const Timeline& timeline, Status status) {
@@ -33,7 +33,7 @@ std::size_t frames_with(const Timeline& timeline, Status status) {
 /// The last reason, which is that of the video's end if it was cut short.
 std::string why_incomplete(const Timeline& timeline) {
   std::string reason;
-  for (const Event& event : timeline.events) {
+  for (const VideoEvent& event : timeline.events) {
     if (event.status == Status::unreadable) reason = event.end.verdict->reason;
   }
   return reason;
@@ -57,7 +57,7 @@ std::string timeline_plot(const Timeline& timeline, double threshold) {
     tops.insert(tops.end(), {{left, 0}, {left, score}, {left + column, score}, {left + column, 0}});
   }
   std::array<double, kStatusNames.size()> drawn_to{};
-  for (const Event& event : timeline.events) {
+  for (const VideoEvent& event : timeline.events) {
     double& reached = drawn_to[static_cast<std::size_t>(event.status)];
     if (event.end.number < reached) continue;
     const double from = event.start.number;
@@ -70,7 +70,7 @@ std::string timeline_plot(const Timeline& timeline, double threshold) {
   return plot.svg();
 }
 
-mustache::object card_of(const Event& event, const KeyPictures& pictures) {
+mustache::object card_of(const VideoEvent& event, const KeyPictures& pictures) {
   const Verdict& peak = *event.peak.verdict;
   const auto picture = pictures.find(peak.id);
   const bool timed = !std::isnan(event.start.seconds + event.end.seconds);
@@ -114,14 +114,14 @@ void write_videos(const std::filesystem::path& path, std::span<const Timeline> t
   file.commit();
 }
 
-std::vector<Event> shown_events(const Timeline& timeline) {
+std::vector<VideoEvent> shown_events(const Timeline& timeline) {
   constexpr std::size_t kMostShown = 60;
-  std::vector<Event> events = timeline.events;
-  std::erase_if(events, [](const Event& event) { return event.status != Status::ok; });
+  std::vector<VideoEvent> events = timeline.events;
+  std::erase_if(events, [](const VideoEvent& event) { return event.status != Status::ok; });
   std::ranges::stable_sort(events, std::greater(),
-                           [](const Event& event) { return event.peak.verdict->score; });
+                           [](const VideoEvent& event) { return event.peak.verdict->score; });
   events.resize(std::min(events.size(), kMostShown));
-  std::ranges::sort(events, {}, [](const Event& event) { return event.start.number; });
+  std::ranges::sort(events, {}, [](const VideoEvent& event) { return event.start.number; });
   return events;
 }
 
@@ -130,7 +130,7 @@ std::string video_page(mustache::object summary, std::span<const Timeline> timel
   mustache::list videos;
   for (const Timeline& timeline : timelines) {
     mustache::list cards;
-    for (const Event& event : shown_events(timeline)) cards.push_back(card_of(event, pictures));
+    for (const VideoEvent& event : shown_events(timeline)) cards.push_back(card_of(event, pictures));
     const std::size_t more = events_proper(timeline) - cards.size();
     videos.push_back(mustache::object{
         {"name", timeline.video},

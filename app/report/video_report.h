@@ -13,7 +13,7 @@ void write_events(const std::filesystem::path& path, std::span<const Timeline> t
 void write_videos(const std::filesystem::path& path, std::span<const Timeline> timelines);
 
 /// The events that the page shows, in order: those with the highest peaks.
-[[nodiscard]] std::vector<Event> shown_events(const Timeline& timeline);
+[[nodiscard]] std::vector<VideoEvent> shown_events(const Timeline& timeline);
 
 /// Where each key frame's picture is, relative to the page, by the frame's id.
 using KeyPictures = std::map<std::string, std::string>;

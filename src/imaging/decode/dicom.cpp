@@ -50,7 +50,7 @@ gdcm::Image image_of(const DicomOutline& outline, const std::string& bytes, gdcm
   if (outline.encapsulated) {
     gdcm::Fragment fragment;
     fragment.SetByteValue(bytes.data(), static_cast<std::uint32_t>(bytes.size()));
-    const gdcm::SmartPointer<gdcm::SequenceOfFragments> fragments = new gdcm::SequenceOfFragments;
+    auto* fragments = new gdcm::SequenceOfFragments;  // SetValue takes it over, by counting references
     fragments->AddFragment(fragment);
     pixels.SetValue(*fragments);
   } else {

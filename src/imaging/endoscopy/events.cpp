@@ -8,8 +8,8 @@
 namespace saccade {
 namespace {
 
-std::vector<Event> events_in(std::span<const ScreenedFrame> frames, std::uint32_t gap) {
-  std::vector<Event> events;
+std::vector<VideoEvent> events_in(std::span<const ScreenedFrame> frames, std::uint32_t gap) {
+  std::vector<VideoEvent> events;
   std::array<std::optional<std::size_t>, kStatusNames.size()> latest;
   for (const ScreenedFrame& frame : frames) {
     if (!frame.verdict->suspect) continue;
@@ -19,7 +19,7 @@ std::vector<Event> events_in(std::span<const ScreenedFrame> frames, std::uint32_
       last = events.size();
       events.push_back({status, frame, frame, frame});
     }
-    Event& event = events[*last];
+    VideoEvent& event = events[*last];
     event.end = frame;
     if (frame.verdict->score > event.peak.verdict->score) event.peak = frame;
   }
@@ -29,7 +29,7 @@ std::vector<Event> events_in(std::span<const ScreenedFrame> frames, std::uint32_
 }  // namespace
 
 bool Timeline::complete() const {
-  return std::ranges::count(events, Status::unreadable, &Event::status) == 0;
+  return std::ranges::count(events, Status::unreadable, &VideoEvent::status) == 0;
 }
 
 std::vector<Timeline> timelines_of(std::span<const Verdict> verdicts, std::span<const double> seconds,

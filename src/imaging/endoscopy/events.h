@@ -15,7 +15,7 @@ struct ScreenedFrame {
 };
 
 /// Neighbouring frames that were referred for the same kind of reason.
-struct Event {
+struct VideoEvent {
   Status status;  ///< `ok` is an event proper: its frames are suspect.
   ScreenedFrame start;
   ScreenedFrame end;
@@ -25,7 +25,7 @@ struct Event {
 struct Timeline {
   std::string video;
   std::vector<ScreenedFrame> frames;  ///< In rising order.
-  std::vector<Event> events;          ///< By their starts.
+  std::vector<VideoEvent> events;     ///< By their starts.
 
   /// Whether all of it could be read.
   [[nodiscard]] bool complete() const;

@@ -73,7 +73,7 @@ TEST(Events, JoinAcrossShortGapsWithinOneVideoAndKeepTroubleApart) {
   const std::vector<Timeline> timelines = timelines_of(verdicts, seconds, 2);
   std::vector<std::string> found;
   for (const Timeline& timeline : timelines) {
-    for (const Event& event : timeline.events)
+    for (const VideoEvent& event : timeline.events)
       found.push_back(fmt::format("{} {}-{} {} {}", timeline.video, event.start.number, event.end.number,
                                   event.peak.seconds, name_of(event.status)));
   }
