@@ -1,11 +1,9 @@
 #include "app/report/figures.h"
 
-#include "app/report/json_text.h"
 #include "app/report/plot.h"
 #include "core/table/feature_table.h"
 
 namespace saccade {
-namespace {
 
 Json json_of(const std::optional<Interval>& interval) {
   if (!interval) return nullptr;
@@ -19,13 +17,10 @@ Json json_of(const Performance& figures) {
           {"auc", json_of(figures.auc)},
           {"sensitivity", json_of(figures.sensitivity)},
           {"specificity", json_of(figures.specificity)},
+          {"ppv", json_of(figures.positive_predictive_value)},
+          {"npv", json_of(figures.negative_predictive_value)},
+          {"referral_rate", json_of(figures.referral_rate)},
           {"ungradable_rate", json_of(figures.ungradable_rate)}};
-}
-
-}  // namespace
-
-Outcome outcome_of(const Verdict& verdict, Grade grade, const std::string& group, ReferralLine line) {
-  return {verdict.score, verdict.suspect, verdict.status == Status::ok, grade.refers_at(line), group};
 }
 
 std::string in_words(const std::optional<Interval>& interval) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/measure/performance.h"
+#include "app/report/json_text.h"
 #include "core/table/verdict.h"
 
 // Performance as `evaluate` and the report show it.
@@ -11,8 +11,8 @@ struct Subgroup {
   Performance figures;
 };
 
-[[nodiscard]] Outcome outcome_of(const Verdict& verdict, Grade grade, const std::string& group,
-                                 ReferralLine line);
+[[nodiscard]] Json json_of(const std::optional<Interval>& interval);
+[[nodiscard]] Json json_of(const Performance& figures);
 
 /// "0.912 (0.870-0.941)", or "n/a".
 [[nodiscard]] std::string in_words(const std::optional<Interval>& interval);

@@ -1,6 +1,6 @@
 #include "app/report/study_status.h"
 
-#include "app/report/json_text.h"
+#include "app/report/audit_report.h"
 #include "core/table/text.h"
 
 namespace saccade {
@@ -10,7 +10,11 @@ namespace {
 bool starts_blank(const StudyStatus& status) { return status.extractor && !status.extractor->is_fundus(); }
 
 const ModelRecord& in_use(const StudyStatus& status) {
-  return status.models.at(status.pinned.value_or(status.models.back().number) - 1);
+  return status.models.at((status.pin ? status.pin->model : status.models.back().number) - 1);
+}
+
+bool is_pinned(const StudyStatus& status, const ModelRecord& model) {
+  return status.pin && status.pin->model == model.number;
 }
 
 std::string classes_of(const ModelRecord& model) {
@@ -41,6 +45,7 @@ Json json_of(const Settings& settings, const StudyStatus& status) {
           {"refer_at", name_of(settings.line)},
           {"sensitivity", method.sensitivity},
           {"audit_share", settings.audit_share},
+          {"double_grade", settings.double_share},
           {"seed", method.seed},
           {"svm", json_of(method.svm)}};
 }
@@ -74,12 +79,12 @@ std::string model_list(const StudyStatus& status) {
   constexpr std::int64_t kListed = 8;
   std::string text = "\n\nModel  Made                  Learner          Suspect  Normal  Threshold";
   for (const ModelRecord& model : status.models) {
-    if (model.number + kListed <= status.models.back().number && model.number != status.pinned) continue;
+    if (model.number + kListed <= status.models.back().number && !is_pinned(status, model)) continue;
     text += fmt::format("\n{:>5}  {}  {:<15}  ", model.number, model.time, model.settings.method.learner);
     text += model.hash.empty()
                 ? "erased by a removal"
                 : fmt::format("{:>7}  {:>6}  {:>9.3f}", model.suspect, model.normal, model.threshold);
-    if (model.number == status.pinned) text += "  pinned";
+    if (is_pinned(status, model)) text += "  pinned";
   }
   return text;
 }
@@ -138,9 +143,12 @@ std::string settings_in_words(const StudyStatus& status) {
 
 std::string model_in_words(const StudyStatus& status) {
   const ModelRecord& model = in_use(status);
-  const std::string name = status.pinned ? fmt::format("Model {} is pinned (the latest is {}). It",
-                                                       model.number, status.models.back().number)
-                                         : fmt::format("Model {}", model.number);
+  const std::string name = status.pin ? fmt::format("Model {} is pinned (the latest is {}). It", model.number,
+                                                    status.models.back().number)
+                                      : fmt::format("Model {}", model.number);
+  if (status.pin && status.pin->threshold)
+    return fmt::format("{} learned from {} grades. Its threshold was set by hand, to {:.4g}.", name,
+                       classes_of(model), *status.pin->threshold);
   if (model.suspect + model.normal == 0)
     return starts_blank(status) ? "There is no model until there are grades."
                                 : name + " is the shipped model, with no grades from this site.";
@@ -165,7 +173,8 @@ Json json_of(const SvmChoices& svm) {
           {"bootstrap_size", svm.bootstrap_size > 0 ? Json(svm.bootstrap_size) : Json("auto")}};
 }
 
-std::string as_text(const StudyStatus& status) {
+std::string as_text(const Overview& overview) {
+  const StudyStatus& status = overview.status;
   std::string text = fmt::format(
       "Cases        {}: {} in the audit's reserve, {} ungradable, {} unreadable\n"
       "Grades       {} graded, {} left to ask about\n"
@@ -173,33 +182,44 @@ std::string as_text(const StudyStatus& status) {
       status.cases, status.reserved, status.ungradable, status.unreadable, counted(status.graded, "case"),
       status.open, settings_in_words(status));
   if (!status.models.empty()) text += fmt::format("Screening    {}\n", model_in_words(status));
-  text += "Performance  not shown: the model is not validated at this site\n\n" + advice_on(status).words;
+  if (status.settings.double_share > 0 || overview.double_grading.pairs > 0)
+    text += fmt::format("Agreement    {}\n", agreement_in_words(overview.double_grading));
+  if (const std::string notice = notice_of(overview.newcomers); !notice.empty())
+    text += fmt::format("Notice       {}\n", notice);
+  text += fmt::format("Performance  {}\n{}\n{}", proof_in_words(overview.audit),
+                      figures_in_words(overview.audit, "             "), advice_on(status).words);
   return status.models.size() > 1 ? text + model_list(status) : text;
 }
 
-std::string as_json(const StudyStatus& status) {
+Json json_of(const Overview& overview) {
+  const StudyStatus& status = overview.status;
   const Advice advice = advice_on(status);
   Json models = Json::array();
   for (const ModelRecord& model : status.models) models.push_back(json_of(model));
   static const Outlook none;
   const Outlook& outlook = status.models.empty() ? none : status.models.back().outlook;
-  return json_text({{"extractor", status.extractor ? Json(status.extractor->name) : Json()},
-                    {"cases", status.cases},
-                    {"reserved", status.reserved},
-                    {"ungradable", status.ungradable},
-                    {"unreadable", status.unreadable},
-                    {"graded", status.graded},
-                    {"grades", status.log_entries},
-                    {"left_to_ask", status.open},
-                    {"stop", advice.stop},
-                    {"advice", advice.words},
-                    {"stage", name_of(outlook.stage)},
-                    {"estimated_gain", outlook.gain ? Json(*outlook.gain) : Json()},
-                    {"settings", json_of(status.settings, status)},
-                    {"pinned", status.pinned ? Json(*status.pinned) : Json()},
-                    {"model", status.models.empty() ? Json() : json_of(in_use(status))},
-                    {"models", models}},
-                   2);
+  Json screening = status.models.empty() ? Json() : json_of(in_use(status));
+  if (status.pin && status.pin->threshold)
+    screening.update({{"threshold", *status.pin->threshold}, {"threshold_set_by_hand", true}});
+  return {{"extractor", status.extractor ? Json(status.extractor->name) : Json()},
+          {"cases", status.cases},
+          {"reserved", status.reserved},
+          {"ungradable", status.ungradable},
+          {"unreadable", status.unreadable},
+          {"graded", status.graded},
+          {"grades", status.log_entries},
+          {"left_to_ask", status.open},
+          {"stop", advice.stop},
+          {"advice", advice.words},
+          {"stage", name_of(outlook.stage)},
+          {"estimated_gain", outlook.gain ? Json(*outlook.gain) : Json()},
+          {"settings", json_of(status.settings, status)},
+          {"pinned", status.pin ? Json(status.pin->model) : Json()},
+          {"model", screening},
+          {"models", models},
+          {"audit", json_of(overview.audit)},
+          {"agreement", json_of(overview.double_grading)},
+          {"new_cases", json_of(overview.newcomers)}};
 }
 
 }  // namespace saccade

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/report/json_text.h"
-#include "core/study/loop.h"
+#include "core/study/overview.h"
 
 // A study's status, for people and for programs.
 namespace saccade {
@@ -20,7 +20,7 @@ struct Advice {
 
 [[nodiscard]] Json json_of(const SvmChoices& svm);
 
-[[nodiscard]] std::string as_text(const StudyStatus& status);
-[[nodiscard]] std::string as_json(const StudyStatus& status);
+[[nodiscard]] std::string as_text(const Overview& overview);
+[[nodiscard]] Json json_of(const Overview& overview);
 
 }  // namespace saccade

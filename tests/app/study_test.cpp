@@ -89,8 +89,9 @@ TEST_F(StudyLoop, LogsEveryGradeAndLearnsFromTheLast) {
   EXPECT_EQ(std::tuple(entries[0].at("grade"), entries[0].at("grader"), entries[0].at("strategy"),
                        entries[0].at("model")),
             std::tuple("3", "=first", "bagging", "1"));
-  EXPECT_THAT(read_file(scratch / "log.csv"),
-              AllOf(StartsWith("case,grade,grader,time,strategy,model\n"), HasSubstr(",'=first,20")));
+  EXPECT_THAT(
+      read_file(scratch / "log.csv"),
+      AllOf(StartsWith("case,grade,grader,time,strategy,model,blinded,note\n"), HasSubstr(",'=first,20")));
   EXPECT_EQ(status()["model"]["suspect"], 0);
   EXPECT_EQ(status()["model"]["normal"], 1);
   for (const Record& row : screen(pool))

@@ -1,6 +1,7 @@
 #include "core/measure/interval.h"
 
 #include <algorithm>
+#include <boost/math/distributions/students_t.hpp>
 #include <boost/math/special_functions/beta.hpp>
 #include <map>
 
@@ -22,9 +23,13 @@ std::optional<Interval> proportion_interval(std::span<const Trial> trials) {
   for (const Trial& trial : trials) deviations[trial.group] += (trial.success ? 1 : 0) - p;
   double squares = 0;
   for (const auto& [group, deviation] : deviations) squares += deviation * deviation;
-  // With no variation to judge by, each group counts once.
-  const double effective = p == 0 || p == 1 ? static_cast<double>(deviations.size())
-                                            : n / std::max(1.0, squares / (n * p * (1 - p)));
+  const auto groups = static_cast<double>(deviations.size());
+  double effective = groups;  // with no variation to judge by, each group counts once
+  if (p > 0 && p < 1 && groups > 1) {
+    const auto t = [](double count) { return quantile(boost::math::students_t(count - 1), 0.975); };
+    effective = n / std::max(1.0, squares / (n * p * (1 - p)));
+    if (effective > groups) effective = std::max(groups, effective * std::pow(t(n) / t(groups), 2));
+  }
   auto interval = proportion_interval(p * effective, effective);
   interval->estimate = p;
   return interval;

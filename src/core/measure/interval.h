@@ -6,6 +6,8 @@
 
 namespace saccade {
 
+constexpr double kNormal975 = 1.959963984540054;
+
 /// An estimate with its 95% confidence interval.
 struct Interval {
   double estimate;
@@ -22,7 +24,8 @@ struct Trial {
 };
 
 /// The same where trials of one group may be alike: their number is divided by the design effect
-/// (Korn and Graubard 1998). With one trial a group, this is the exact interval.
+/// (Korn and Graubard 1998), and lessened further where few groups leave that effect uncertain. With one
+/// trial a group, this is the exact interval.
 [[nodiscard]] std::optional<Interval> proportion_interval(std::span<const Trial> trials);
 
 }  // namespace saccade

@@ -26,6 +26,9 @@ struct Performance {
   std::optional<Interval> auc;
   std::optional<Interval> sensitivity;
   std::optional<Interval> specificity;
+  std::optional<Interval> positive_predictive_value;
+  std::optional<Interval> negative_predictive_value;
+  std::optional<Interval> referral_rate;
   std::optional<Interval> ungradable_rate;
   std::vector<RocPoint> roc;
 };

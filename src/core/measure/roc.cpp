@@ -9,8 +9,6 @@
 namespace saccade {
 namespace {
 
-constexpr double kNormal975 = 1.959963984540054;
-
 struct Counts {
   double positives = 0;
   double negatives = 0;

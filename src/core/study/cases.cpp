@@ -5,7 +5,6 @@
 #include <set>
 
 #include "core/study/database.h"
-#include "core/study/grades.h"
 
 namespace saccade {
 namespace {
@@ -40,23 +39,44 @@ std::optional<std::int64_t> case_number(Study& study, const std::string& id) {
   return number;
 }
 
-StoredCase load_case(Study& study, std::int64_t number) {
-  StoredCase one{.number = number};
+void require_case(Study& study, std::int64_t number) {
+  study.read([&] {
+    if (study.database().count("SELECT 1 FROM cases WHERE number = ?", number) == 0)
+      throw NoSuchCase("{}: a case was removed while it was in use.", study.path().filename().string());
+  });
+}
+
+std::vector<StoredCase> cases_from(Study& study, std::int64_t number, std::size_t count) {
+  std::vector<StoredCase> cases;
   study.read([&] {
     auto& row = study.database().query(
-        "SELECT id, group_name, status, trouble, floats FROM cases "
-        "LEFT JOIN features ON case_number = number WHERE number = ?",
-        number);
-    if (!row.executeStep()) throw Error("{}: a case was removed while it was in use.", study.path().string());
-    const SQLite::Column floats = row.getColumn(4);
-    one.record = {.id = row.getColumn(0).getString(),
-                  .group = row.getColumn(1).getString(),
-                  .status = static_cast<Status>(row.getColumn(2).getInt()),
-                  .trouble = row.getColumn(3).getString(),
-                  .features = std::vector<float>(floats.getBytes() / sizeof(float)),
-                  .grade = latest_grade(study, number)};
-    std::vector<float>& features = one.record.features;
-    if (!features.empty()) std::memcpy(features.data(), floats.getBlob(), features.size() * sizeof(float));
+        "SELECT id, group_name, status, trouble, floats, cases.number, seconds, holds_least, holds_most, "
+        "holds_label, grades.number "
+        "FROM cases LEFT JOIN features ON features.case_number = cases.number LEFT JOIN grades ON "
+        "grades.number = "
+        "(SELECT max(number) FROM grades WHERE case_number = cases.number) "
+        "WHERE cases.number >= ? ORDER BY cases.number LIMIT ?",
+        number, count);
+    while (row.executeStep()) {
+      const SQLite::Column floats = row.getColumn(4);
+      std::vector<float> features(floats.getBytes() / sizeof(float));
+      if (!features.empty()) std::memcpy(features.data(), floats.getBlob(), features.size() * sizeof(float));
+      cases.push_back({.record = {row.getColumn(0).getString(), row.getColumn(1).getString(),
+                                  static_cast<Status>(row.getColumn(2).getInt()),
+                                  row.getColumn(3).getString(), std::move(features), grade_at(row, 7)},
+                       .number = row.getColumn(5).getInt64(),
+                       .seconds = row.isColumnNull(6) ? NAN : row.getColumn(6).getDouble(),
+                       .last_entry = row.getColumn(10).getInt64()});
+    }
+  });
+  return cases;
+}
+
+StoredCase load_case(Study& study, std::int64_t number) {
+  StoredCase one;
+  study.read([&] {
+    require_case(study, number);
+    one = std::move(cases_from(study, number, 1).front());
     one.photos = load_photos(study.database(), number);
   });
   return one;
@@ -106,8 +126,9 @@ void store_features(Study& study, const StoredCase& one) {
   const Blob floats{
       {reinterpret_cast<const char*>(record.features.data()), record.features.size() * sizeof(float)}};
   study.write([&] {
-    study.database().execute("UPDATE cases SET status = ?, analysed = ?, trouble = ? WHERE number = ?",
-                             record.status, !record.features.empty(), record.trouble, one.number);
+    study.database().execute(
+        "UPDATE cases SET status = ?, analysed = ?, trouble = ?, seconds = ? WHERE number = ?", record.status,
+        !record.features.empty(), record.trouble, one.seconds, one.number);
     if (record.features.empty()) {
       study.database().execute("DELETE FROM features WHERE case_number = ?", one.number);
     } else {

@@ -17,14 +17,25 @@ struct StoredPhoto {
 };
 
 struct StoredCase {
-  Case record;  ///< Its grade is the latest.
+  Case record;  ///< Its grade is the one that holds.
   std::vector<StoredPhoto> photos;
   std::int64_t number = 0;
+  double seconds = NAN;         ///< A frame's time in its video.
+  std::int64_t last_entry = 0;  ///< In the log of grades, if it has one.
 };
 
 [[nodiscard]] std::optional<std::int64_t> case_number(Study& study, const std::string& id);
+
+class NoSuchCase : public Error {
+  using Error::Error;
+};
+/// These two throw NoSuchCase if the study has none with this number.
+void require_case(Study& study, std::int64_t number);
 [[nodiscard]] StoredCase load_case(Study& study, std::int64_t number);
 [[nodiscard]] std::optional<StoredCase> find_case(Study& study, const std::string& id);
+
+/// Up to `count` cases from this number on, without their photographs.
+[[nodiscard]] std::vector<StoredCase> cases_from(Study& study, std::int64_t number, std::size_t count);
 
 /// In the order in which they came.
 void for_each_case(Study& study, const std::function<void(StoredCase)>& visit);

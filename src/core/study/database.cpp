@@ -132,6 +132,12 @@ Error Database::explain(const SQLite::Exception& fault) const {
   }
 }
 
+std::optional<Grade> grade_at(const SQLite::Statement& row, int column) {
+  if (row.isColumnNull(column)) return std::nullopt;
+  return Grade{row.getColumn(column).getInt(), row.getColumn(column + 1).getInt(),
+               row.getColumn(column + 2).getInt() != 0};
+}
+
 std::string timestamp() { return fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))); }
 
 }  // namespace saccade

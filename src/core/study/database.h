@@ -92,6 +92,9 @@ class Database {
   bool in_transaction_ = false;
 };
 
+/// From the three columns that start here: least, most and whether it is a label. Nothing for NULL.
+[[nodiscard]] std::optional<Grade> grade_at(const SQLite::Statement& row, int column);
+
 /// The time now, in UTC: "2026-01-31T09:30:00Z".
 [[nodiscard]] std::string timestamp();
 

@@ -2,7 +2,7 @@
 
 #include "core/study/sheet_ids.h"
 
-// The log of grades. Entries are only ever added, and a case's last one holds.
+// The log of grades. Entries are only ever added, and readings.h says what they add up to.
 namespace saccade {
 
 struct Taught {
@@ -18,15 +18,20 @@ struct Taught {
 /// line is bad. `grader` is for rows that name none.
 Taught teach(Study& study, const std::filesystem::path& sheet, const std::string& grader);
 
-/// Oldest first.
+/// Oldest first, without the grades that were taken back.
 [[nodiscard]] std::vector<GradeRecord> grade_log(Study& study);
 
-[[nodiscard]] std::optional<Grade> latest_grade(Study& study, std::int64_t case_number);
 [[nodiscard]] bool was_ever_given(Study& study, std::int64_t case_number, Grade grade);
 /// A number above that of every batch so far.
 [[nodiscard]] std::int64_t next_batch(Study& study);
 
-/// Unless the record says who asked for it, that is the open query for the case, if there is one.
-void log_grade(Study& study, std::int64_t case_number, std::int64_t batch, GradeRecord record);
+/// Unless the record says who asked for it, that is the open query for the case, if there is one. It is
+/// unblinded if the record says so, or if its grader has seen the model's opinion.
+void log_grade(Study& study, std::int64_t case_number, std::int64_t batch, GradeRecord record,
+               const std::optional<std::string>& request = {});
+
+/// Takes back the entry with this number.
+void log_undoing(Study& study, std::int64_t case_number, std::int64_t batch, std::int64_t entry,
+                 const std::string& request);
 
 }  // namespace saccade

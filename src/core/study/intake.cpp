@@ -70,9 +70,10 @@ void Intake::put_new(StoredCase& one) {
   if (graded && others == 1) database.execute("UPDATE cases SET reserved = 0 WHERE group_name = ?", group);
   const bool reserved =
       !graded && (others ? *others == 1 : enough_groups_ && draws_reserve(group, seed_, share_));
-  database.execute("INSERT INTO cases VALUES (NULL, ?, ?, 0, 0, ?, ?, ?, '')", hash_of(record.id), reserved,
-                   record.id, record.group, group);
+  database.execute("INSERT INTO cases VALUES (NULL, ?, ?, 0, 0, ?, ?, ?, '', NULL)", hash_of(record.id),
+                   reserved, record.id, record.group, group);
   one.number = database.last_inserted();
+  if (counts_.added == 0) database.execute("INSERT INTO arrivals VALUES (?, ?)", one.number, time_);
   store_features(study_, one);
   if (!one.photos.empty()) store_photos(study_, one);
   ++counts_.added;

@@ -51,31 +51,48 @@ void change_settings(Study& study, const Settings& settings) {
         before.audit_share != settings.audit_share || before.method.seed != settings.method.seed;
     const bool other_pool = other_lots && adjust_reserve(study);
     before.audit_share = settings.audit_share;
+    before.double_share = settings.double_share;
     before.method.strategy = settings.method.strategy;
     if (other_pool || before != settings) outdate_model(study, Refit::from_scratch);
     update_model(study);
   });
 }
 
+Queries choose_queries(Study& study, std::size_t count) {
+  Queries queries;
+  Task task;
+  Method method;
+  Tuning tuning;
+  LoadedPool loaded;
+  study.read([&] {
+    queries.model = latest_model(study);
+    if (queries.model == 0) return;
+    const Settings settings = study.settings();
+    task = study.task(settings.line);
+    method = settings.method.resolved(task);
+    queries.strategy = method.strategy;
+    tuning = tuning_of(study, queries.model);
+    const Roster roster(study, task, method.seed);
+    if (roster.open() == 0 || tuning.cases == 0) return;
+    loaded = roster.load(tuning.preparation, learner_named(method.learner).most_examples,
+                         std::max(count, candidates_for(task)));
+  });
+  if (loaded.numbers.empty()) return queries;
+  const Trainer trainer{task, method, loaded.pool, tuning};
+  for (const std::uint32_t place : ActiveLearner(trainer, loaded.examples).next(count))
+    queries.cases.push_back(loaded.numbers[place]);
+  return queries;
+}
+
 std::vector<StoredCase> next_cases(Study& study, std::size_t count) {
   std::vector<StoredCase> cases;
   study.write([&] {
-    if (!study.extractor()) return;
     update_model(study);
-    const Settings settings = study.settings();
-    const Task task = study.task(settings.line);
-    const Method method = settings.method.resolved(task);
-    const std::int64_t model = latest_model(study);
-    Tuning tuning = tuning_of(study, model);
-    const Roster roster(study, task, method.seed);
-    if (roster.open() == 0) return;
-    const LoadedPool loaded = roster.load(tuning.preparation, learner_named(method.learner).most_examples,
-                                          std::max(count, candidates_for(task)));
-    const Trainer trainer{task, method, loaded.pool, tuning};
-    for (const std::uint32_t place : ActiveLearner(trainer, loaded.examples).next(count)) {
-      study.database().execute("REPLACE INTO queries VALUES (?, ?, ?)", loaded.numbers[place],
-                               method.strategy, model);
-      cases.push_back(load_case(study, loaded.numbers[place]));
+    const Queries queries = choose_queries(study, count);
+    for (const std::int64_t number : queries.cases) {
+      study.database().execute("REPLACE INTO queries VALUES (?, ?, ?)", number, queries.strategy,
+                               queries.model);
+      cases.push_back(load_case(study, number));
     }
   });
   return cases;
@@ -93,10 +110,11 @@ StudyStatus status_of(Study& study) {
     Database& database = study.database();
     status = {.settings = study.settings(),
               .extractor = study.extractor(),
-              .graded = database.count("SELECT count(DISTINCT case_number) FROM grades"),
-              .log_entries = database.count("SELECT count(*) FROM grades"),
+              .graded = database.count("SELECT count(holds) FROM (SELECT max(number), holds_least AS holds "
+                                       "FROM grades GROUP BY case_number)"),
+              .log_entries = database.count("SELECT count(*) - 2 * count(undoes) FROM grades"),
               .models = model_records(study),
-              .pinned = pinned_model(study),
+              .pin = pin_of(study),
               .fault = fault};
     if (!status.extractor) return;
     auto& row =

@@ -9,8 +9,17 @@ namespace saccade {
 /// Stores the settings, and follows them with the reserve and the model.
 void change_settings(Study& study, const Settings& settings);
 
-/// Up to `count` cases to grade, best first, which are noted as asked for. The answer is the same until
-/// grades, cases or settings change.
+struct Queries {
+  std::vector<std::int64_t> cases;  ///< Best first.
+  std::string strategy;
+  std::int64_t model = 0;
+};
+
+/// Up to `count` cases to grade. The answer is the same until grades, cases or settings change. Outside a
+/// transaction, others can write while they are chosen.
+[[nodiscard]] Queries choose_queries(Study& study, std::size_t count);
+
+/// The same from a model that is brought up to date, and the cases are noted as asked for.
 [[nodiscard]] std::vector<StoredCase> next_cases(Study& study, std::size_t count);
 
 struct StudyStatus {
@@ -20,12 +29,12 @@ struct StudyStatus {
   std::size_t reserved = 0;
   std::size_t unreadable = 0;
   std::size_t ungradable = 0;
-  std::size_t graded = 0;  ///< Cases with a grade.
-  std::size_t log_entries = 0;
-  std::size_t open = 0;  ///< Cases that `next` could still ask for.
+  std::size_t graded = 0;       ///< Cases with a grade.
+  std::size_t log_entries = 0;  ///< That were not taken back.
+  std::size_t open = 0;         ///< Cases that `next` could still ask for.
   std::size_t least_grades = 0;
   std::vector<ModelRecord> models;
-  std::optional<std::int64_t> pinned;
+  std::optional<Pin> pin;
   std::string fault;  ///< Why the latest model is out of date, if it is.
 };
 

@@ -7,7 +7,15 @@ namespace saccade {
 
 bool draws_reserve(const std::string& group, std::uint64_t seed, double share) {
   // The prefix keeps the lots apart from the order of random queries, which hashes the same names.
-  return static_cast<double>(hash_of("reserve " + group, seed) >> 11U) * 0x1p-53 < share;
+  return as_share(hash_of("reserve " + group, seed)) < share;
+}
+
+bool is_reserved(Study& study, std::int64_t case_number) {
+  bool reserved = false;
+  study.read([&] {
+    reserved = study.database().count("SELECT reserved FROM cases WHERE number = ?", case_number) > 0;
+  });
+  return reserved;
 }
 
 std::uint64_t reserve_seed(Study& study) {
@@ -24,14 +32,16 @@ bool adjust_reserve(Study& study) {
   std::vector<std::string> moving;
   study.write([&] {
     Database& database = study.database();
-    const bool untouched =
-        database.count("SELECT EXISTS (SELECT * FROM grades) OR EXISTS (SELECT * FROM queries)") == 0;
+    const bool untouched = database.count(
+                               "SELECT EXISTS (SELECT * FROM grades) OR EXISTS (SELECT * FROM queries) OR "
+                               "EXISTS (SELECT * FROM hands) OR EXISTS (SELECT * FROM sample)") == 0;
     if (untouched) database.execute("UPDATE study SET reserve_seed = NULL");
     const bool enough =
         database.count("SELECT count(DISTINCT group_name) FROM cases") >= kLeastGroupsToReserve;
     const std::uint64_t seed = reserve_seed(study);
     const double share = study.settings().audit_share;
-    for (auto& row = database.query("SELECT group_name, reserved FROM cases GROUP BY 1");
+    for (auto& row = database.query("SELECT group_name, reserved FROM cases GROUP BY 1 HAVING NOT max(number "
+                                    "IN (SELECT case_number FROM sample))");
          row.executeStep();) {
       const std::string group = row.getColumn(0).getString();
       const bool drawn = draws_reserve(group, seed, share);

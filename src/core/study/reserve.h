@@ -13,12 +13,14 @@ constexpr std::size_t kLeastGroupsToReserve = 20;
 /// arrival and an interruption change nothing.
 [[nodiscard]] bool draws_reserve(const std::string& group, std::uint64_t seed, double share);
 
+[[nodiscard]] bool is_reserved(Study& study, std::int64_t case_number);
+
 /// The seed of the lots, which stays as it was once grading has begun.
 [[nodiscard]] std::uint64_t reserve_seed(Study& study);
 
 /// Follows new settings. Before any query or grade, the reserve is drawn anew. Later, a lower share releases
-/// groups, and a higher one applies to new groups only, since the pool is no longer a fair sample. Returns
-/// whether any case moved.
+/// groups that no audit has drawn, and a higher one applies to new groups only, since the pool is no longer a
+/// fair sample. Returns whether any case moved.
 bool adjust_reserve(Study& study);
 
 }  // namespace saccade

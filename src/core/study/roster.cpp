@@ -28,7 +28,8 @@ void Roster::read_grades(Moment moment) {
   std::vector<std::optional<Grade>> grades(size());
   std::vector<std::int64_t> batches(size());
   auto& row = study_.database().query(
-      "SELECT case_number, least, most, batch FROM grades WHERE number <= ? ORDER BY number",
+      "SELECT case_number, holds_least, holds_most, holds_label, batch FROM grades WHERE number <= ? ORDER "
+      "BY number",
       moment.last_grade);
   for (auto entry = entries_.begin(); row.executeStep();) {
     const std::int64_t number = row.getColumn(0).getInt64();
@@ -36,8 +37,8 @@ void Roster::read_grades(Moment moment) {
     if (entry == entries_.end() || ++entry == entries_.end() || entry->number != number)
       entry = std::ranges::lower_bound(entries_, number, {}, &Entry::number);
     if (entry == entries_.end() || entry->number != number) continue;
-    grades[entry - entries_.begin()] = {row.getColumn(1).getInt(), row.getColumn(2).getInt()};
-    batches[entry - entries_.begin()] = row.getColumn(3).getInt64();
+    grades[entry - entries_.begin()] = grade_at(row, 1);
+    batches[entry - entries_.begin()] = row.getColumn(4).getInt64();
   }
   // Within a batch the order is random, since a table may be sorted by its labels.
   std::vector<std::tuple<std::int64_t, std::uint64_t, std::uint32_t, bool>> order;

@@ -9,10 +9,15 @@ constexpr std::uint32_t kStudyFormat = 1;
 
 constexpr const char* kStudySchema = R"sql(
 CREATE TABLE study (
+  identity TEXT NOT NULL DEFAULT (lower(hex(randomblob(8)))),
   extractor TEXT,                      -- set by the first case
   pinned INTEGER,                      -- a model's number
+  pinned_threshold REAL,               -- in place of that model's own
+  pinned_after INTEGER,                -- the last grade at the time
+  restored INTEGER,                    -- it was not the latest model then
   reserve_seed INTEGER,                -- the seed that drew the reserve
   stale INTEGER NOT NULL DEFAULT 0,    -- 1: the latest model lacks some grades; 2: choose its settings anew too
+  outdatings INTEGER NOT NULL DEFAULT 0, -- how often that was set
   unswept INTEGER NOT NULL DEFAULT 0   -- removals since the file was last rewritten
 );
 INSERT INTO study DEFAULT VALUES;
@@ -24,7 +29,8 @@ CREATE TABLE settings (
   number INTEGER PRIMARY KEY, learner TEXT NOT NULL, strategy TEXT NOT NULL, scaling INTEGER NOT NULL,
   sensitivity REAL NOT NULL, seed INTEGER NOT NULL, detectors TEXT NOT NULL, line INTEGER NOT NULL,
   audit_share REAL NOT NULL, cost REAL NOT NULL, gamma REAL NOT NULL, linear INTEGER NOT NULL,
-  balanced INTEGER NOT NULL, bootstraps INTEGER NOT NULL, bootstrap_size INTEGER NOT NULL
+  balanced INTEGER NOT NULL, bootstraps INTEGER NOT NULL, bootstrap_size INTEGER NOT NULL,
+  double_share REAL NOT NULL
 );
 
 CREATE TABLE cases (
@@ -36,10 +42,14 @@ CREATE TABLE cases (
   id TEXT NOT NULL UNIQUE,
   patient TEXT NOT NULL,               -- the group that it came with
   group_name TEXT NOT NULL,            -- that, or the group that a repeated picture joined it to
-  trouble TEXT NOT NULL
+  trouble TEXT NOT NULL,
+  seconds REAL                         -- a frame's time
 );
 CREATE INDEX cases_by_group ON cases (group_name);
 CREATE INDEX joined_patients ON cases (patient) WHERE patient <> group_name;
+
+-- Where each `add` began.
+CREATE TABLE arrivals (first_case INTEGER PRIMARY KEY, time TEXT NOT NULL);
 
 CREATE TABLE features (
   case_number INTEGER PRIMARY KEY REFERENCES cases ON DELETE CASCADE,
@@ -69,14 +79,43 @@ CREATE TABLE queries (
   model INTEGER NOT NULL
 );
 
--- A case's last grade holds. It allows the levels from least to most.
+-- A grade allows the levels from least to most.
 CREATE TABLE grades (
   number INTEGER PRIMARY KEY AUTOINCREMENT, case_number INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE,
   batch INTEGER NOT NULL, least INTEGER NOT NULL, most INTEGER NOT NULL, is_label INTEGER NOT NULL,
-  grader TEXT NOT NULL, time TEXT NOT NULL, strategy TEXT NOT NULL, model TEXT NOT NULL
+  grader TEXT NOT NULL COLLATE NOCASE, time TEXT NOT NULL, strategy TEXT NOT NULL, model TEXT NOT NULL,
+  blinded INTEGER NOT NULL, note TEXT NOT NULL,
+  request TEXT,                        -- the grading page's name for the act, so that it counts once
+  undoes INTEGER,                      -- if set, this entry only takes that one back
+  holds_least INTEGER, holds_most INTEGER, holds_label INTEGER  -- the case's grade from here on, if it has one
 );
+CREATE INDEX asked_grades ON grades (case_number) WHERE strategy <> '';
+CREATE INDEX grades_by_request ON grades (request) WHERE request NOT NULL;
+CREATE INDEX undoings ON grades (undoes) WHERE undoes NOT NULL;
 CREATE INDEX grades_by_case ON grades (case_number);
 CREATE TRIGGER grades_are_a_log BEFORE UPDATE ON grades BEGIN SELECT RAISE(ABORT, 'grades are never changed'); END;
+
+-- Who has seen the model's opinion of which case.
+CREATE TABLE seen (
+  case_number INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE, grader TEXT NOT NULL COLLATE NOCASE,
+  PRIMARY KEY (case_number, grader)
+);
+
+-- What the grading page handed to whom. It is held, or skipped, until that Unix time.
+CREATE TABLE hands (
+  case_number INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE, grader TEXT NOT NULL COLLATE NOCASE,
+  strategy TEXT NOT NULL, model INTEGER NOT NULL, skipped INTEGER NOT NULL, until INTEGER NOT NULL,
+  PRIMARY KEY (case_number, grader)
+);
+CREATE INDEX hands_by_time ON hands (until);
+
+-- The last row is the audit that counts.
+CREATE TABLE audits (number INTEGER PRIMARY KEY, time TEXT NOT NULL, draws INTEGER NOT NULL, last_draw INTEGER NOT NULL);
+CREATE TABLE sample (
+  case_number INTEGER PRIMARY KEY REFERENCES cases ON DELETE CASCADE, audit INTEGER NOT NULL REFERENCES audits,
+  last_grade INTEGER NOT NULL,         -- of the whole log, when the case was drawn
+  position INTEGER                     -- if the last draw has it
+);
 
 -- The first six columns are enough to fit a model again. The others are emptied if it saw a removed case.
 CREATE TABLE models (
@@ -85,7 +124,8 @@ CREATE TABLE models (
   hash TEXT, threshold REAL, provisional INTEGER, normal INTEGER, suspect INTEGER, stage INTEGER, gain REAL,
   facts TEXT,                          -- JSON
   tuning BLOB,                         -- the settings that stay put and the learner's state; of the latest only
-  model BLOB
+  model BLOB,
+  interim INTEGER NOT NULL DEFAULT 0   -- made between two grades on the page, so its model may be dropped
 );
 )sql";
 

@@ -15,6 +15,7 @@ struct Settings {
   std::string detectors;  ///< Empty until they are set, or the first fundus exam decides.
   ReferralLine line = ReferralLine::any;
   double audit_share = 0.2;  ///< Of the groups that arrive ungraded.
+  double double_share = 0;   ///< Of the cases that were asked for: a second grader grades them too.
 
   bool operator==(const Settings&) const = default;
 };
@@ -41,6 +42,11 @@ class Study {
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] Database& database() { return *database_; }
+
+  /// Random, and fixed when the study is made.
+  [[nodiscard]] std::string identity();
+  /// Changes whenever cases, grades, settings, models or the audit do.
+  [[nodiscard]] std::string revision();
 
   /// The current ones, or those with this number.
   [[nodiscard]] Settings settings(std::optional<std::int64_t> number = {});

@@ -25,17 +25,26 @@ void store_video(Study& study, const StoredVideo& video) {
   });
 }
 
-std::vector<std::string> frames_of(Study& study, const std::string& video) {
-  std::vector<std::string> ids;
+std::vector<StoredFrame> stored_frames(Study& study, const std::string& video) {
+  std::vector<StoredFrame> frames;
   study.read([&] {
     // "$" is the character after "#", so this is a range of the index.
     auto& row = study.database().query(
-        "SELECT id FROM cases WHERE id > ?1 || '#' AND id < ?1 || '$' ORDER BY number", video);
+        "SELECT id, number, seconds FROM cases WHERE id > ?1 || '#' AND id < ?1 || '$'", video);
     while (row.executeStep()) {
-      if (std::string id = row.getColumn(0).getString(); split_frame_id(id).video == video)
-        ids.push_back(std::move(id));
+      const auto [name, frame] = split_frame_id(row.getColumn(0).getText());
+      if (name == video)
+        frames.push_back(
+            {row.getColumn(1).getInt64(), frame, row.isColumnNull(2) ? NAN : row.getColumn(2).getDouble()});
     }
   });
+  std::ranges::sort(frames, {}, &StoredFrame::frame);
+  return frames;
+}
+
+std::vector<std::string> frames_of(Study& study, const std::string& video) {
+  std::vector<std::string> ids;
+  for (const StoredFrame& one : stored_frames(study, video)) ids.push_back(frame_id(video, one.frame));
   return ids;
 }
 

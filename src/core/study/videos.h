@@ -19,6 +19,15 @@ void store_video(Study& study, const StoredVideo& video);
 /// The ids of the cases that are this video's frames.
 [[nodiscard]] std::vector<std::string> frames_of(Study& study, const std::string& video);
 
+struct StoredFrame {
+  std::int64_t case_number;
+  std::uint32_t frame;
+  double seconds;  ///< NaN if it is not known.
+};
+
+/// In the video's order.
+[[nodiscard]] std::vector<StoredFrame> stored_frames(Study& study, const std::string& video);
+
 /// Erases the videos that have no frame left.
 void forget_empty_videos(Study& study);
 

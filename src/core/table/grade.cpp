@@ -66,6 +66,12 @@ std::string Grade::exact_text(ReferralLine line) const {
   return least == 1 && plain ? text() : fmt::format("{} or worse", least);
 }
 
+std::optional<Grade> parse_grade(std::string_view text, ReferralLine line) {
+  const std::string word = keyword(text);
+  if (const auto level = whole_number(word, 4)) return Grade::exactly(*level);
+  return grade_in_words(word, line);
+}
+
 GradeColumn::GradeColumn(const CsvReader& table, ReferralLine line)
     : table_(table), line_(line), grade_(table.column("grade")), label_(table.column("label")) {}
 
@@ -76,8 +82,7 @@ void GradeColumn::require() const {
 
 std::optional<Grade> GradeColumn::read(const CsvRow& row) const {
   if (const std::string word = keyword(row[grade_]); !is_blank(word)) {
-    if (const auto level = whole_number(word, 4)) return Grade::exactly(*level);
-    if (const auto grade = grade_in_words(word, line_)) return grade;
+    if (const auto grade = parse_grade(row[grade_], line_)) return grade;
     throw table_.fault(
         row, fmt::format("\"{}\" is not a grade. Use 0-4, normal, suspect or ungradable.", row[grade_]));
   }

@@ -38,6 +38,9 @@ struct Grade {
   bool operator==(const Grade& other) const { return least == other.least && most == other.most; }
 };
 
+/// A level, or a grade in words. Normal and suspect are taken as given at `line`.
+[[nodiscard]] std::optional<Grade> parse_grade(std::string_view text, ReferralLine line);
+
 /// Reads a table's `grade` column or, where that is absent or empty, its `label` column.
 class GradeColumn {
  public:

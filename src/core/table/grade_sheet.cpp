@@ -4,7 +4,6 @@
 #include <tuple>
 
 #include "core/table/csv_writer.h"
-#include "core/table/files.h"
 #include "core/table/frame_table.h"
 #include "core/table/grade_table.h"
 #include "core/table/text.h"
@@ -13,13 +12,29 @@ namespace saccade {
 
 namespace {
 
+bool is_blinded(const CsvReader& table, const CsvRow& row, std::optional<std::size_t> column) {
+  const std::string word = keyword(row[column]);
+  if (word == "no" || word == "false" || word == "0") return false;
+  if (word.empty() || word == "yes" || word == "true" || word == "1") return true;
+  throw table.fault(
+      row, fmt::format(R"("{}" does not say whether the grade was blinded. Use yes or no.)", row[column]));
+}
+
 void read_frames(const CsvReader& table, ReferralLine line, const CsvReader::FaultHandler& handle,
                  GradeSheet& sheet) {
   const FrameTable frames = FrameTable::read(table, line, handle);
   const auto grader = table.column("grader");
+  const auto blinded = table.column("blinded");
+  const auto note = table.column("note");
   const auto add = [&](std::string id, const FrameTable::Row& row, bool whole) {
-    if (row.grade)
-      sheet.rows.push_back({row.cells.line, {std::move(id), *row.grade, row.cells[grader]}, "", whole});
+    if (!row.grade) return;
+    const CsvRow& cells = row.cells;
+    GradeRecord record{.id = std::move(id),
+                       .grade = *row.grade,
+                       .grader = cells[grader],
+                       .blinded = is_blinded(table, cells, blinded),
+                       .note = cells[note]};
+    sheet.rows.push_back({cells.line, std::move(record), "", whole});
   };
   for (const FrameTable::Video& video : frames.videos) {
     for (const auto& [number, row] : video.frames) add(frame_id(video.name, number), frames.rows[row], false);
@@ -40,6 +55,8 @@ GradeSheet GradeSheet::read(const std::filesystem::path& path, ReferralLine line
   const auto time = table.column("time");
   const auto strategy = table.column("strategy");
   const auto model = table.column("model");
+  const auto blinded = table.column("blinded");
+  const auto note = table.column("note");
   const GradeColumn typed(table, line);
   const GradeColumn exported(table, ReferralLine::any);  // a log spells out any other line
   typed.require();
@@ -64,7 +81,7 @@ GradeSheet GradeSheet::read(const std::filesystem::path& path, ReferralLine line
         if (name.empty()) throw table.fault(row, "the grade has no case.");
         sheet.rows.push_back({row.line,
                               {name, *grade, row[grader], row[time], from_log ? row[strategy] : "",
-                               from_log ? row[model] : ""},
+                               from_log ? row[model] : "", is_blinded(table, row, blinded), row[note]},
                               row[image] + row[eye]});
         sheet.is_log = sheet.is_log || from_log;
       },
@@ -101,15 +118,13 @@ void GradeSheet::check() const {
                                              counted(faults.size(), "bad line")));
 }
 
-void write_grade_log(const std::filesystem::path& path, const std::vector<GradeRecord>& log,
-                     ReferralLine line) {
-  OutputFile file(path);
-  file.write(csv_line({"case", "grade", "grader", "time", "strategy", "model"}));
+std::string grade_log_csv(const std::vector<GradeRecord>& log, ReferralLine line) {
+  std::string text = csv_line({"case", "grade", "grader", "time", "strategy", "model", "blinded", "note"});
   for (const GradeRecord& entry : log) {
-    file.write(csv_line(
-        {entry.id, entry.grade.exact_text(line), entry.grader, entry.time, entry.strategy, entry.model}));
+    text += csv_line({entry.id, entry.grade.exact_text(line), entry.grader, entry.time, entry.strategy,
+                      entry.model, entry.blinded ? "yes" : "no", entry.note});
   }
-  file.commit();
+  return text;
 }
 
 }  // namespace saccade

@@ -16,6 +16,8 @@ struct GradeRecord {
   std::string time;
   std::string strategy;  ///< Which strategy asked for it; empty if none did.
   std::string model;     ///< The number of the model that asked.
+  bool blinded = true;   ///< The grader had not seen the model's opinion.
+  std::string note;
 };
 
 /// A grader's spreadsheet: `case`, or frames as in a FrameTable, and `grade` or `label`, and perhaps the
@@ -45,8 +47,7 @@ struct GradeSheet {
   void check() const;
 };
 
-/// `case,grade,grader,time,strategy,model`, which GradeSheet reads. `line` is the study's.
-void write_grade_log(const std::filesystem::path& path, const std::vector<GradeRecord>& log,
-                     ReferralLine line);
+/// `case,grade,grader,time,strategy,model,blinded,note`, which GradeSheet reads. `line` is the study's.
+[[nodiscard]] std::string grade_log_csv(const std::vector<GradeRecord>& log, ReferralLine line);
 
 }  // namespace saccade

@@ -8,14 +8,21 @@
 
 namespace saccade {
 
-void write_verdicts(const std::filesystem::path& path, std::span<const Verdict> verdicts) {
-  OutputFile file(path);
-  file.write(csv_line({"case", "score", "decision", "reason"}));
+Outcome outcome_of(const Verdict& verdict, Grade grade, const std::string& group, ReferralLine line) {
+  return {verdict.score, verdict.suspect, verdict.status == Status::ok, grade.refers_at(line), group};
+}
+
+std::string verdicts_csv(std::span<const Verdict> verdicts) {
+  std::string text = csv_line({"case", "score", "decision", "reason"});
   for (const Verdict& verdict : verdicts) {
-    file.write(csv_line({verdict.id, verdict.score ? fmt::format("{}", *verdict.score) : "",
-                         verdict.suspect ? "suspect" : "normal", verdict.reason}));
+    text += csv_line({verdict.id, verdict.score ? fmt::format("{}", *verdict.score) : "",
+                      verdict.suspect ? "suspect" : "normal", verdict.reason});
   }
-  file.commit();
+  return text;
+}
+
+void write_verdicts(const std::filesystem::path& path, std::span<const Verdict> verdicts) {
+  write_file(path, verdicts_csv(verdicts));
 }
 
 std::vector<Verdict> read_verdicts(const CsvReader& table) {

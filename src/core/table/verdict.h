@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <span>
 
+#include "core/measure/performance.h"
 #include "core/table/case.h"
 
 namespace saccade {
@@ -19,6 +20,11 @@ struct Verdict {
   std::string reason;  ///< Starts with the status unless that is ok.
 };
 
+[[nodiscard]] Outcome outcome_of(const Verdict& verdict, Grade grade, const std::string& group,
+                                 ReferralLine line);
+
+/// scores.csv.
+[[nodiscard]] std::string verdicts_csv(std::span<const Verdict> verdicts);
 void write_verdicts(const std::filesystem::path& path, std::span<const Verdict> verdicts);
 
 /// Reads `case`, `score`, `decision` and, if it is there, `reason`. Throws Error for a case that stands

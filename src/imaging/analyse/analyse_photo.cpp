@@ -97,10 +97,19 @@ PhotoResult analyse(const Photograph& photograph, const Wanted& wanted, Detector
   return result;
 }
 
+/// A grader looks for lesions of a pixel or two, in green alone.
+PhotoResult view_of(const Photograph& photograph) {
+  return {.summary = {.status = Status::ok},
+          .pictures = {{"view", encode_jpeg(photograph.pixels, 95, Chroma::full)}},
+          .own_width = photograph.own_size.width};
+}
+
 }  // namespace
 
 PhotoResult analyse_photo(const PhotoRequest& request, Detectors& detectors) {
   try {
+    if (request.wanted.view_side > 0)
+      return view_of(read_photograph(request.path, {request.wanted.view_side}));
     return analyse(read_photograph(request.path), request.wanted, detectors);
   } catch (const Error& fault) {
     return {{.reason = fault.what()}, {}, {}};

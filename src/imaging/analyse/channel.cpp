@@ -11,7 +11,7 @@
 
 namespace saccade {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Wanted, findings, report_picture, sheet, masks)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Wanted, findings, report_picture, sheet, masks, view_side)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, kind, x, y, area, probability)
 
 namespace {
@@ -79,6 +79,7 @@ void Channel::send(const PhotoRequest& request) const {
 void Channel::send(const PhotoResult& result) const {
   Json message{{"summary", binary(serialise(result.summary))},
                {"findings", result.findings},
+               {"own_width", result.own_width},
                {"pictures", Json::object()}};
   for (const auto& [name, bytes] : result.pictures) message["pictures"][name] = binary(bytes);
   send_message(*this, message);
@@ -94,6 +95,7 @@ std::optional<PhotoResult> Channel::receive_result(Clock::time_point deadline) c
   const std::optional<Json> message = receive_message(*this, deadline);
   if (!message) return std::nullopt;
   PhotoResult result{parse_summary(bytes_of(message->at("summary"))), {}, {}};
+  message->at("own_width").get_to(result.own_width);
   message->at("findings").get_to(result.findings);
   for (const auto& [name, bytes] : message->at("pictures").items()) result.pictures[name] = bytes_of(bytes);
   return result;

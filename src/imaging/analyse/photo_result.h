@@ -18,6 +18,9 @@ struct Wanted {
   bool report_picture = false;  ///< pictures["report"], a JPEG.
   bool sheet = false;           ///< pictures["sheet"], a PNG.
   bool masks = false;  ///< pictures["vessels"], ["red"] and ["bright"]: PNG at the photograph's size.
+  /// If set, nothing is analysed, and pictures["view"] is the photograph as ReadOptions::least_side reduces
+  /// it.
+  int view_side = 0;
 };
 
 /// A lesion candidate or a landmark, in the upright photograph's own pixels.
@@ -42,6 +45,7 @@ struct PhotoResult {
   PhotoSummary summary;
   std::vector<Finding> findings;
   std::map<std::string, std::string> pictures;
+  int own_width = 0;  ///< With a view: the width before it was reduced.
 };
 
 struct PhotoRequest {

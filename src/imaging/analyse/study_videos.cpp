@@ -13,13 +13,6 @@ namespace saccade {
 namespace {
 namespace fs = std::filesystem;
 
-std::string hash_of_video(const fs::path& path) {
-  if (std::error_code ignored; !fs::is_directory(path, ignored)) return hash_of_file(path, UINTMAX_MAX);
-  std::uint64_t hash = 0;
-  for (const fs::path& file : frame_files(path)) hash = hash_of(hash_of_file(file), hash);
-  return fmt::format("{:016x}", hash);
-}
-
 /// The wanted frames as the study has them, with the grades that come along now. Empty if it lacks one.
 std::vector<Exam> recall(Study& study, const Video& video, const StoredVideo& stored) {
   if (!stored.frames && video.whole) return {};
@@ -65,7 +58,8 @@ void add_video(Study& study, Intake& intake, const Video& video, StoredVideo now
     auto next = exams.begin();
     intake.put([&]() -> std::optional<StoredCase> {
       if (next == exams.end()) return std::nullopt;
-      return StoredCase{std::move(next++->record), {}};
+      Exam& exam = *next++;
+      return StoredCase{.record = std::move(exam.record), .seconds = exam.seconds};
     });
     // A file that has since been lost or cut must not take the place of the one that was read.
     if (complete || before == nullptr || !before->frames) store_video(study, now);
@@ -73,6 +67,13 @@ void add_video(Study& study, Intake& intake, const Video& video, StoredVideo now
 }
 
 }  // namespace
+
+std::string hash_of_video(const fs::path& path) {
+  if (std::error_code ignored; !fs::is_directory(path, ignored)) return hash_of_file(path, UINTMAX_MAX);
+  std::uint64_t hash = 0;
+  for (const fs::path& file : frame_files(path)) hash = hash_of(hash_of_file(file), hash);
+  return fmt::format("{:016x}", hash);
+}
 
 IntakeCounts add_videos(Study& study, std::vector<Video> videos, const std::string& grader,
                         const std::function<std::vector<Exam>(const Video&)>& analyse) {

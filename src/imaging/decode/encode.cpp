@@ -9,7 +9,7 @@
 
 namespace saccade {
 
-std::string encode_jpeg(const cv::Mat3b& rgb, int quality) {
+std::string encode_jpeg(const cv::Mat3b& rgb, int quality, Chroma chroma) {
   JpegFaults faults;
   jpeg_compress_struct jpeg{};
   jpeg.err = &faults;
@@ -26,6 +26,7 @@ std::string encode_jpeg(const cv::Mat3b& rgb, int quality) {
     jpeg.in_color_space = JCS_RGB;
     jpeg_set_defaults(&jpeg);
     jpeg_set_quality(&jpeg, quality, TRUE);
+    if (chroma == Chroma::full) jpeg.comp_info[0].h_samp_factor = jpeg.comp_info[0].v_samp_factor = 1;
     jpeg_start_compress(&jpeg, TRUE);
     for (int y = 0; y < rgb.rows; ++y) {
       auto* row = const_cast<JSAMPROW>(rgb.ptr(y));
