@@ -3,3 +3,6 @@ target_link_libraries(knn-step PRIVATE saccade_core TBB::tbb)
 
 add_executable(svm-bench svm.cpp)
 target_link_libraries(svm-bench PRIVATE saccade_libsvm_peer TBB::tbb)
+
+add_executable(audit-coverage audit_coverage.cpp)
+target_link_libraries(audit-coverage PRIVATE saccade_simulated_audit saccade_imaging TBB::tbb)

@@ -119,13 +119,15 @@ memory() {
 source "$root/bench/learning.sh"
 # shellcheck source=bench/incremental.sh
 source "$root/bench/incremental.sh"
+# shellcheck source=bench/grading.sh
+source "$root/bench/grading.sh"
 
-parts=(accuracy speed memory learning steps million svm incremental video)
+parts=(accuracy speed memory learning steps million svm incremental video audit grading)
 (($# > 0)) || set -- "${parts[@]}"
 for part in "$@"; do
   case $part in
     accuracy | speed | memory) need_peer && "$part" ;;
-    learning | svm | incremental | video) need_data && "$part" ;;
+    learning | svm | incremental | video | audit | grading) need_data && "$part" ;;
     steps | million) "$part" ;;
     *) fail "No benchmark is named $part. Use any of: ${parts[*]}." ;;
   esac

@@ -7,12 +7,16 @@ find_package(JPEG REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenCV REQUIRED COMPONENTS core imgproc)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(PkgConfig REQUIRED)
 find_package(PNG REQUIRED)
 find_package(SQLiteCpp 3.2 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 find_package(TIFF 4.5 REQUIRED)
 find_package(ZLIB REQUIRED)
+
+# Its header must be read with the definitions that the library was built with.
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 # For libraries with no CMake package, or with one that asks for much that we do not use: Debian's oneDNN
 # wants OpenCL's development files, and its GDCM wants VTK and Java.

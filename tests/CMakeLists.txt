@@ -10,7 +10,11 @@ add_library(saccade_libsvm_peer support/libsvm_peer.cpp)
 target_include_directories(saccade_libsvm_peer PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(saccade_libsvm_peer PUBLIC saccade_core PRIVATE found::libsvm)
 
-add_library(saccade_test_support 
+add_library(saccade_simulated_audit support/simulated_audit.cpp)
+target_include_directories(saccade_simulated_audit PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(saccade_simulated_audit PUBLIC saccade_core)
+
+add_library(saccade_test_support
   support/picture_files.cpp support/program.cpp support/scratch.cpp support/site.cpp support/study_commands.cpp)
 target_include_directories(saccade_test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(saccade_test_support PUBLIC
@@ -30,7 +34,7 @@ function(saccade_tests folder)
     PROPERTIES LABELS ${folder} TIMEOUT 900 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-saccade_tests(core hwy::hwy)
+saccade_tests(core hwy::hwy saccade_simulated_audit)
 saccade_tests(imaging)
 saccade_tests(app)
 saccade_tests(real)
@@ -39,3 +43,17 @@ if(SACCADE_TRAINER)
   target_compile_definitions(train-tests PRIVATE SACCADE_TRAINER="$<TARGET_FILE:saccade-train>")
   add_dependencies(train-tests saccade-train)
 endif()
+
+# The grading page in Chromium. Its eyes and videos are the demo's.
+set(clinic ${PROJECT_BINARY_DIR}/web-clinic)
+add_test(NAME Web.clear COMMAND ${CMAKE_COMMAND} -E rm -rf ${clinic})
+add_test(NAME Web.draw COMMAND saccade demo --exams 24 -o ${clinic})
+set_tests_properties(Web.clear Web.draw PROPERTIES LABELS web FIXTURES_SETUP clinic)
+set_tests_properties(Web.draw PROPERTIES DEPENDS Web.clear)
+file(GLOB web_tests CONFIGURE_DEPENDS web/*.test.js)
+foreach(file IN LISTS web_tests)
+  get_filename_component(name ${file} NAME_WE)
+  add_test(NAME Web.${name} COMMAND node ${file})
+  set_tests_properties(Web.${name} PROPERTIES LABELS web FIXTURES_REQUIRED clinic TIMEOUT 1200
+    ENVIRONMENT "SACCADE_PROGRAM=$<TARGET_FILE:saccade>;SACCADE_CLINIC=${clinic}")
+endforeach()

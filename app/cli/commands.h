@@ -76,12 +76,23 @@ struct SetOptions {
   MethodOptions method;
   BatchOptions batch;
   std::optional<double> audit_share;
+  std::optional<double> double_share;
+  std::optional<float> threshold;
   std::optional<std::string> pin;  ///< A model's number, "latest" or "none".
 };
 
 struct NextOptions {
   std::filesystem::path study;
-  std::size_t count = 10;
+  std::optional<std::size_t> count;
+  bool audit = false;
+};
+
+struct GradeOptions {
+  std::filesystem::path study;
+  std::string address = "127.0.0.1";
+  std::optional<int> port;
+  std::string url;
+  std::filesystem::path token_file;
 };
 
 struct TeachOptions {
@@ -100,6 +111,8 @@ struct ExportOptions {
   std::filesystem::path model;
   std::filesystem::path grades;
   std::filesystem::path features;
+  std::filesystem::path scores;
+  std::filesystem::path report;
 };
 
 struct RemoveOptions {
@@ -142,6 +155,7 @@ ExitStatus add(const AddOptions& options);
 ExitStatus set(const SetOptions& options);
 ExitStatus next(const NextOptions& options);
 ExitStatus teach(const TeachOptions& options);
+ExitStatus grade(const GradeOptions& options);
 ExitStatus status(const StatusOptions& options);
 ExitStatus export_study(const ExportOptions& options);
 ExitStatus remove(const RemoveOptions& options);

@@ -2,6 +2,8 @@
 
 #include "app/cli/open_study.h"
 #include "app/cli/terminal.h"
+#include "app/report/audit_report.h"
+#include "core/study/audit_sample.h"
 #include "core/study/grades.h"
 #include "core/study/loop.h"
 #include "core/study/videos.h"
@@ -10,10 +12,29 @@
 #include "core/table/text.h"
 
 namespace saccade {
+namespace {
+
+std::vector<StoredCase> ask_for_audit(Study& study, std::optional<std::size_t> count) {
+  std::vector<StoredCase> cases;
+  study.write([&] {
+    if (count || audit_sample(study).cases.empty()) draw_audit(study, count.value_or(kUsualAuditSize));
+    cases = next_audit_cases(study, count.value_or(SIZE_MAX));
+  });
+  const AuditSample sample = audit_sample(study);
+  say(fmt::format("The audit has {}, of which {} wait for a grade. {}", counted(sample.cases.size(), "case"),
+                  sample.waiting().size(),
+                  !cases.empty()       ? "Grade them without looking at any screening result."
+                  : sample.undrawn > 0 ? "To draw more, give -n."
+                                       : "The reserve has no more."));
+  return cases;
+}
+
+}  // namespace
 
 ExitStatus next(const NextOptions& options) {
   const std::unique_ptr<Study> study = open_study(options.study);
-  const std::vector<StoredCase> cases = next_cases(*study, options.count);
+  const std::vector<StoredCase> cases =
+      options.audit ? ask_for_audit(*study, options.count) : next_cases(*study, options.count.value_or(10));
   const std::vector<StoredVideo> videos = stored_videos(*study);
   std::size_t most_photos = 0;
   for (const StoredCase& one : cases) most_photos = std::max(most_photos, one.photos.size());
@@ -31,7 +52,7 @@ ExitStatus next(const NextOptions& options) {
     cells.resize(header.size());
     fmt::print("{}", csv_line(cells));
   }
-  if (cases.empty()) say("No case is left to grade.");
+  if (cases.empty() && !options.audit) say("No case is left to grade.");
   return kDone;
 }
 
@@ -48,6 +69,7 @@ ExitStatus teach(const TeachOptions& options) {
   if (taught.reserved > 0)
     say(fmt::format("The audit's reserve keeps {} out of training.", counted(taught.reserved, "grade")));
   say_where_it_stands(status_of(*study));
+  if (taught.reserved > 0) say("Performance: " + proof_in_words(audit_of(*study)));
   return kDone;
 }
 

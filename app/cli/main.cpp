@@ -111,21 +111,36 @@ void Commands::add_study() {
       .add_option("--audit-share", of_set.audit_share,
                   "The share of ungraded groups to reserve (default: 0.2)")
       ->check(number_from(0, 0.9));
+  setting
+      .add_option("--double-grade", of_set.double_share,
+                  "The share of asked cases that a second grader grades too (default: 0)")
+      ->check(number_from(0, 1));
+  setting.add_option("--threshold", of_set.threshold, "Pin the model, and refer from this score")
+      ->check(number_from(0, 1));
   setting.add_option("--pin", of_set.pin, "Screen with this model from now on: a number, latest or none")
       ->expected(0, 1)
       ->default_str("latest");
   add_threads(setting, of_set.batch.threads);
 
   auto [asking, of_next] = study_command("next", "Print which cases to grade next, as CSV", next);
-  asking.add_option("-n", of_next.count, "How many")
-      ->check(CLI::Range(1, 1'000'000).description(""))
-      ->capture_default_str();
+  asking.add_option("-n", of_next.count, "How many (default: 10, or 200 for a first audit)")
+      ->check(CLI::Range(1, 1'000'000).description(""));
+  asking.add_flag("--audit", of_next.audit,
+                  "Ask for a random sample of the reserve, which measures the model");
 
   auto [teaching, of_teach] =
       study_command("teach", "Record grades or corrections, and learn from them", teach);
   teaching.add_option("GRADES", of_teach.grades, "A table with the columns case and grade")->required();
   teaching.add_option("--grader", of_teach.grader,
                       "Who gave them, unless the table says (default: this account)");
+
+  auto [serving, of_grade] = study_command("grade", "Grade, review and audit in a browser", grade);
+  serving.add_option("--port", of_grade.port, "Default: one that stays the same for this study; 0 is any")
+      ->check(CLI::Range(0, 65'535).description(""));
+  serving.add_option("--listen", of_grade.address, "The IP address to listen on")->capture_default_str();
+  serving.add_option("--url", of_grade.url, "Where graders reach it, if through a proxy");
+  serving.add_option("--token-file", of_grade.token_file,
+                     "Keep the token here, so that the link outlasts a restart");
 }
 
 void Commands::add_study_upkeep() {
@@ -133,11 +148,14 @@ void Commands::add_study_upkeep() {
       study_command("status", "Show progress, and whether more grading will help", status);
   reporting.add_flag("--json", of_status.json, "Print JSON");
 
-  auto [exporting, of_export] =
-      study_command("export", "Write a study's model, grades or features", export_study);
+  auto [exporting, of_export] = study_command(
+      "export", "Write a study's model, grades, features, decisions or validation report", export_study);
   exporting.add_option("--model", of_export.model, "File for the model that screens");
   exporting.add_option("--grades", of_export.grades, "CSV file for the log of grades");
   exporting.add_option("--features", of_export.features, "CSV file for the features");
+  exporting.add_option("--scores", of_export.scores,
+                       "CSV file for each case's decision, the physician's where there is one");
+  exporting.add_option("--report", of_export.report, "HTML file for the validation report");
 
   auto [removing, of_remove] =
       study_command<RemoveOptions>("remove", "Erase cases from a study, leaving no trace", remove);

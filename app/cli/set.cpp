@@ -10,18 +10,17 @@
 namespace saccade {
 namespace {
 
-std::optional<std::int64_t> pin_wanted(Study& study, const std::optional<std::string>& word) {
-  if (!word) return pinned_model(study);
-  if (*word == "none") return std::nullopt;
-  if (*word == "latest") {
+std::optional<std::int64_t> pin_wanted(Study& study, const std::string& word) {
+  if (word == "none") return std::nullopt;
+  if (word == "latest") {
     if (latest_model(study) == 0) throw Error("{}: there is no model to pin yet.", study.path().string());
     return latest_model(study);
   }
   std::int64_t number = 0;
-  const char* last = word->data() + word->size();
-  if (const auto [end, fault] = std::from_chars(word->data(), last, number);
+  const char* last = word.data() + word.size();
+  if (const auto [end, fault] = std::from_chars(word.data(), last, number);
       fault != std::errc{} || end != last)
-    throw Error(R"(--pin: "{}" is no model. Give its number, latest or none.)", *word);
+    throw Error(R"(--pin: "{}" is no model. Give its number, latest or none.)", word);
   return number;
 }
 
@@ -58,10 +57,16 @@ ExitStatus set(const SetOptions& options) {
     if (options.batch.detectors) settings.detectors = name_of(*options.batch.detectors);
     settings.line = options.batch.line.value_or(settings.line);
     settings.audit_share = options.audit_share.value_or(settings.audit_share);
+    settings.double_share = options.double_share.value_or(settings.double_share);
     change_settings(*study, settings);
     update_model(*study);
-    pin_model(*study, pin_wanted(*study, options.pin));
-    if (pinned_model(*study)) std::ignore = model_in_use(*study);  // throws if it cannot score
+    if (!options.pin && !options.threshold) return;
+    const auto pin = pin_wanted(
+        *study,
+        options.pin.value_or(pinned_model(*study) ? std::to_string(*pinned_model(*study)) : "latest"));
+    if (!pin && options.threshold)
+      throw Error("--threshold belongs to one model, so it cannot go with --pin none.");
+    pin_model(*study, pin, options.threshold);
   });
   const StudyStatus status = status_of(*study);
   say(fmt::format("Settings: {}.", settings_in_words(status)));

@@ -4,8 +4,8 @@
 namespace saccade {
 
 ExitStatus status(const StatusOptions& options) {
-  const StudyStatus found = status_of(*open_study(options.study));
-  fmt::print("{}\n", options.json ? as_json(found) : as_text(found));
+  const Overview found = overview_of(*open_study(options.study));
+  fmt::print("{}\n", options.json ? json_text(json_of(found), 2) : as_text(found));
   return kDone;
 }
 

@@ -1,0 +1,158 @@
+// The worklist, where the model's opinion is in plain view.
+
+#include "app/server/room.h"
+#include "core/table/frame_table.h"
+
+namespace saccade {
+namespace {
+
+/// Trains first, so that a correction has moved the list by the time that it is asked for.
+const Screening& up_to_date(Room& room, Study& study) {
+  update_model(study, Keep::interim);
+  if (std::string revision = study.revision(); revision != room.screening.revision) {
+    Screening fresh{std::move(revision), stored_model_in_use(study), {}};
+    room.screening = {};
+    if (fresh.model) fresh.cases = screen_study(study, fresh.model->model);
+    room.screening = std::move(fresh);
+  }
+  return room.screening;
+}
+
+Worklist worklist_for(Study& study, const Screening& screening, const std::string& grader) {
+  const Agenda waiting = unfinished_business(study);
+  std::vector<std::int64_t> withheld = cases_kept_from(study, grader);
+  withheld.insert(withheld.end(), waiting.audit.begin(), waiting.audit.end());
+  withheld.insert(withheld.end(), waiting.disputes.begin(), waiting.disputes.end());
+  return worklist_of(screening.cases, study.extractor().value_or(Extractor()).is_video(), std::move(withheld),
+                     study.settings().method.seed);
+}
+
+Json json_of(const ReviewItem& item, const Screening& screening) {
+  const Task& task = screening.model->model.task;
+  Json fields = json_of(screening.cases[item.peak], task.line);
+  for (const std::uint32_t place : item.places) {
+    const Screened& one = screening.cases[place];
+    fields["cases"].push_back(one.number);
+    if (task.extractor.is_video())
+      fields["frames"].push_back(
+          {{"case", one.number}, {"frame", split_frame_id(one.opinion.id).frame}, {"seconds", one.seconds}});
+  }
+  if (task.extractor.is_video())
+    fields["video"] = split_frame_id(screening.cases[item.peak].opinion.id).video;
+  return fields;
+}
+
+const Screened& screened_case(const Screening& screening, std::int64_t number) {
+  const auto found = std::ranges::lower_bound(screening.cases, number, {}, &Screened::number);
+  if (found == screening.cases.end() || found->number != number)
+    throw Refusal(404, "The study has no such case.");
+  return *found;
+}
+
+}  // namespace
+
+Json json_of(const Screened& one, ReferralLine line) {
+  const Verdict& opinion = one.opinion;
+  return {{"case", one.number},
+          {"id", opinion.id},
+          {"score", opinion.score ? Json(*opinion.score) : Json()},
+          {"suspect", opinion.suspect},
+          {"status", name_of(opinion.status)},
+          {"reason", opinion.reason},
+          {"grade", one.grade ? Json(one.grade->exact_text(line)) : Json()},
+          {"referred", one.decision(line).suspect}};
+}
+
+Response route::worklist(Room& room, const Fields& fields) {
+  constexpr std::size_t kPage = 50;
+  return room.slow.with([&](Study& study) {
+    const Screening& screening = up_to_date(room, study);
+    const Worklist list = worklist_for(study, screening, fields.name("grader"));
+    const std::vector<ReviewItem>& items = fields.text("list") == "decided" ? list.decided : list.open;
+    const std::size_t first = std::min<std::size_t>(
+        fields.whole("first"), (std::max<std::size_t>(items.size(), 1) - 1) / kPage * kPage);
+    Json page = Json::array();
+    for (std::size_t i = first; i < std::min(first + kPage, items.size()); ++i)
+      page.push_back(json_of(items[i], screening));
+    Json answer{{"items", page},
+                {"first", first},
+                {"page", kPage},
+                {"open", list.open.size()},
+                {"decided", list.decided.size()},
+                {"withheld", list.withheld.size()},
+                {"model", nullptr}};
+    if (const auto& in_use = screening.model) {
+      answer["model"] = {{"number", in_use->number},
+                         {"threshold", in_use->model.threshold},
+                         {"line", name_of(in_use->model.task.line)},
+                         {"pinned", pinned_model(study).has_value()}};
+    }
+    return json_response(answer);
+  });
+}
+
+Response route::open_item(Room& room, const Fields& fields) {
+  const bool opened = room.quick.with([&](Study& study) {
+    return Desk(study, fields.name("grader")).open_for_review(fields.cases(), fields.has("grade"));
+  });
+  if (!opened) throw Refusal(409, "Another grader has this case, or it waits for a blind grade.");
+  return json_response(Json::object());
+}
+
+/// The video of the case, in a few hundred stretches.
+Response route::timeline(Room& room, const Fields& fields) {
+  constexpr std::size_t kStretches = 400;
+  return room.slow.with([&](Study& study) {
+    const Screening& screening = up_to_date(room, study);
+    const std::string_view video =
+        split_frame_id(screened_case(screening, fields.whole("case")).opinion.id).video;
+    const auto frame_of = [&](std::uint32_t place) {
+      return split_frame_id(screening.cases[place].opinion.id);
+    };
+    std::vector<std::uint32_t> places;
+    std::size_t length = 0;
+    for (std::uint32_t place = 0; place < screening.cases.size(); ++place) {
+      if (frame_of(place).video != video) continue;
+      places.push_back(place);
+      length = std::max<std::size_t>(length, frame_of(place).frame + 1);
+    }
+    const Worklist list = worklist_for(study, screening, fields.name("grader"));
+    std::vector<const ReviewItem*> item_at(screening.cases.size());
+    for (const ReviewItem& item : list.open) {
+      for (const std::uint32_t place : item.places) item_at[place] = &item;
+    }
+    // A stretch shows its most pressing frame: an open event's, else a referred one, else the highest.
+    const ReferralLine line = screening.model->model.task.line;
+    const auto urgency = [&](std::uint32_t place) {
+      const Screened& one = screening.cases[place];
+      return std::tuple(one.opinion.suspect && !one.grade, one.decision(line).suspect, one.opinion.score);
+    };
+    std::map<std::size_t, std::uint32_t> shown;
+    const std::size_t width = (length + kStretches - 1) / kStretches;
+    for (const std::uint32_t place : places) {
+      std::uint32_t& best = shown.try_emplace(frame_of(place).frame / width, place).first->second;
+      if (urgency(place) > urgency(best)) best = place;
+    }
+    Json stretches = Json::array();
+    for (const auto& [stretch, place] : shown) {
+      if (std::ranges::binary_search(list.withheld, place)) continue;
+      stretches.push_back(
+          {{"start", stretch * width},
+           {"score", screening.cases[place].opinion.score.value_or(1)},
+           {"item",
+            json_of(item_at[place] != nullptr ? *item_at[place] : ReviewItem{{place}, place}, screening)}});
+    }
+    return json_response({{"video", video}, {"length", length}, {"width", width}, {"stretches", stretches}});
+  });
+}
+
+Response route::scores(Room& room, const Fields& /*fields*/) {
+  return room.slow.with([&](Study& study) {
+    const Screening& screening = up_to_date(room, study);
+    if (!screening.model) throw Refusal(409, "There is no model yet.");
+    return download(verdicts_csv(decisions_of(screening.cases, screening.model->model.task.line)),
+                    "scores.csv");
+  });
+}
+
+}  // namespace saccade

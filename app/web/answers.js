@@ -1,0 +1,59 @@
+// The keys that give a grade, and their buttons.
+
+import { session } from "./api.js";
+import { byId, make, say, typed } from "./dom.js";
+import { backFromNeighbour, partlyUnseen } from "./stage.js";
+
+/**
+ * @typedef {{key: string, label: string, act: () => unknown, minor?: boolean}} Answer
+ * @typedef {{enter: () => void, exit: () => void, keys: Answer[]}} Tab
+ */
+
+const LEVELS = ["None", "Mild", "Moderate", "Severe", "Proliferative"];
+
+/**
+ * @param {(grade: string) => void} give
+ * @returns {Answer[]}
+ */
+export function gradeAnswers(give) {
+  const scale =
+    session.kind === "fundus"
+      ? LEVELS.map((label, level) => [String(level), label, String(level)])
+      : [["0", "Normal", "normal"], ["1", "Suspect", "suspect"]];
+  return [...scale, ["u", "Ungradable", "ungradable"]].map(([key, label, grade]) => ({ key, label, act: () => give(grade) }));
+}
+
+/** "2 (moderate)", or the word itself.
+ * @param {string} grade
+ */
+export const inWords = (grade) => (grade in LEVELS ? `${grade} (${LEVELS[Number(grade)].toLowerCase()})` : grade);
+
+/** A key with no label gets no button.
+ * @param {Answer[]} answers
+ */
+export function offer(answers) {
+  const button = (/** @type {Answer} */ { key, label, minor }) =>
+    make("button", { "data-key": key, class: minor ? "minor" : undefined }, make("kbd", {}, key.toUpperCase()), ` ${label}`);
+  byId("answers").replaceChildren(...answers.filter((answer) => answer.label).map(button));
+}
+
+/** Nobody may clear what they could not see.
+ * @param {string} grade
+ */
+export function mayGive(grade) {
+  if (backFromNeighbour()) {
+    say("That was a neighbour. This is the frame to grade.");
+    return false;
+  }
+  if (!partlyUnseen() || grade === "ungradable") return true;
+  say("Part of this case cannot be shown, so it can only be passed over or called ungradable.");
+  return false;
+}
+
+/** Gives what the note's field held, and puts this there. */
+export function swapNote(text = "") {
+  const field = typed("note", HTMLInputElement);
+  const note = field.value;
+  field.value = text;
+  return note;
+}

@@ -1,0 +1,25 @@
+// What the model made of a case.
+
+/**
+ * @typedef {object} Item One case, or a run of frames around it.
+ * @property {number} case
+ * @property {string} id
+ * @property {number | null} score
+ * @property {boolean} suspect
+ * @property {string} status
+ * @property {string} reason
+ * @property {string | null} grade The physician's.
+ * @property {boolean} referred With the physician's grade taken into account.
+ * @property {number[]} cases
+ * @property {import("./cases.js").Frame[]} [frames]
+ * @property {string} [video]
+ */
+
+/** @param {Item} item */
+export const scoreOf = ({ score }) => (score === null ? "no score" : score.toFixed(2));
+
+/** @param {Item} item */
+export const decisionOf = ({ status, suspect }) => (status !== "ok" ? status : suspect ? "suspect" : "normal");
+
+/** @param {Item} item */
+export const opinionInWords = (item) => `${item.status === "ok" ? decisionOf(item) : item.reason} (${scoreOf(item)})`;

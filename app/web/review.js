@@ -1,0 +1,232 @@
+// Review: the model's decisions in plain view, to agree or disagree with.
+
+import { gradeAnswers, inWords, mayGive, offer, swapNote } from "./answers.js";
+import { get, isFinal, pause, post, reasonOf, session } from "./api.js";
+import { discard, load } from "./cases.js";
+import { byId, make, say } from "./dom.js";
+import { decisionOf, opinionInWords } from "./opinion.js";
+import { send, unsaved } from "./outbox.js";
+import { offerViews, redraw, showCase, showNothing } from "./stage.js";
+import { besideOnTimeline, showTimeline } from "./timeline.js";
+import { titleOf, Worklist } from "./worklist.js";
+
+/** @import { Loaded, View } from "./cases.js" */
+/** @import { Item } from "./opinion.js" */
+
+const MOST_IN_STRIP = 7;
+
+/** An event is shown by its key frame and an even spread of its others.
+ * @param {Item} item
+ */
+async function loadItem(item) {
+  /** @type {View} */
+  const view = await get("case", { case: item.case });
+  const frames = item.frames ?? [];
+  if (frames.length < 2 || view.frames.length === 0) return load(view);
+  const turn = (/** @type {number} */ i) => Math.floor((i * (MOST_IN_STRIP - 2)) / (frames.length - 1));
+  const spread = frames.filter((frame, i) => frame.case === item.case || i === 0 || turn(i) > turn(i - 1));
+  return load({ ...view, frames: spread });
+}
+
+export class Review {
+  #list = new Worklist(
+    (item) => this.#open(item),
+    (first) => this.#refresh(first, true),
+  );
+  /** @type {Item | undefined} The one that is on the stage, or about to be. */
+  #current;
+  #onStage = false;
+  /** @type {Map<string, Promise<Loaded>>} */
+  #loads = new Map();
+  /** @type {{item: Item, request: string, note: string}[]} */
+  #history = [];
+  /** @type {import("./timeline.js").Timeline | undefined} */
+  #timeline;
+  #active = false;
+
+  keys = [
+    { key: "a", label: "Agree", act: () => this.#judge(true) },
+    { key: "d", label: "Disagree", act: () => this.#judge(false) },
+    ...gradeAnswers((grade) => this.#decide(grade)).map((answer) => ({ ...answer, minor: true })),
+    { key: "z", label: "Undo", act: () => this.#undo(), minor: true },
+    { key: "backspace", label: "", act: () => this.#undo() },
+    { key: "j", label: "", act: () => this.#step(1) },
+    { key: "s", label: "", act: () => this.#step(1) },
+    { key: "k", label: "", act: () => this.#step(-1) },
+    { key: "]", label: "", act: () => this.#wander(1) },
+    { key: "[", label: "", act: () => this.#wander(-1) },
+  ];
+
+  enter() {
+    this.#active = true;
+    byId("worklist").hidden = false;
+    byId("timeline").hidden = session.kind !== "video";
+    offer(this.keys);
+    offerViews(true);
+    showNothing("Screening…");
+    void this.#refresh(0, true);
+  }
+
+  exit() {
+    this.#active = this.#onStage = false;
+    this.#current = undefined;
+    byId("worklist").hidden = byId("timeline").hidden = true;
+    this.#preload([]);
+  }
+
+  /** The case on the stage stays, unless the grader has asked for another list. */
+  async #refresh(first = this.#list.page.first, fromTop = false) {
+    while (this.#active) {
+      try {
+        if (!(await this.#list.fetch(first)) || !this.#active) return;
+        if (fromTop || !this.#current) return void this.#open(this.#list.page.items.at(0));
+        this.#list.show(this.#current);
+        return void this.#drawTimeline(this.#current);
+      } catch (error) {
+        say(reasonOf(error));
+        await pause(1000);
+      }
+    }
+  }
+
+  /** @param {Item[]} items */
+  #preload(items) {
+    const keys = items.map((item) => `${item.case} ${item.cases}`);
+    for (const [key, loading] of this.#loads) {
+      if (keys.includes(key)) continue;
+      discard(loading);
+      this.#loads.delete(key);
+    }
+    return items.map((item, i) => {
+      const loading = this.#loads.get(keys[i]) ?? loadItem(item);
+      this.#loads.set(keys[i], loading);
+      loading.catch(() => this.#loads.delete(keys[i]));
+      return loading;
+    });
+  }
+
+  #place() {
+    return this.#list.page.items.findIndex((item) => item.case === this.#current?.case);
+  }
+
+  /** @param {Item | undefined} item */
+  async #open(item) {
+    [this.#current, this.#onStage] = [item, false];
+    this.#list.show(item);
+    const { items, model } = this.#list.page;
+    if (!item) return showNothing(model ? "Nothing is on this list." : "There is no model yet. Grade some cases first.");
+    showNothing("Loading…");
+    const [loading] = this.#preload([item, ...items.slice(this.#place() + 1).slice(0, 2)]);
+    try {
+      const [loaded] = await Promise.all([loading, post("open", { cases: item.cases, grade: item.grade })]);
+      if (item !== this.#current) return;
+      this.#present(item, loaded);
+    } catch (error) {
+      if (!isFinal(error)) await pause(700);
+      if (item !== this.#current) return;
+      if (!isFinal(error)) return void this.#open(item);
+      say(`${titleOf(item)} was passed over. ${reasonOf(error)}`);
+      this.#advance(item);
+      if (!this.#current) void this.#refresh();
+    }
+  }
+
+  /**
+   * @param {Item} item
+   * @param {Loaded} loaded
+   */
+  #present(item, loaded) {
+    showCase(loaded, item.cases);
+    this.#onStage = true;
+    byId("case").textContent = titleOf(item);
+    byId("opinion").replaceChildren(
+      "Model: ",
+      make("b", { class: item.suspect ? "suspect" : undefined }, opinionInWords(item)),
+      item.grade === null ? "" : make("span", {}, " · Physician: ", make("b", {}, inWords(item.grade))),
+    );
+    void this.#drawTimeline(item);
+    for (const picture of loaded.pictures.filter((one) => one.bitmap && "photo" in one.address)) {
+      const caption = picture.caption.split("  |  ")[0];
+      get("lesions", { ...picture.address, grader: session.grader })
+        .then(
+          (marks) => Object.assign(picture, { marks, caption: `${caption}  |  ${marks.length > 0 ? "○ red  □ bright, dotted if doubtful" : "no lesion marked"}` }),
+          () => Object.assign(picture, { caption: `${caption}  |  its lesions could not be loaded` }),
+        )
+        .then(redraw, say);
+    }
+  }
+
+  /** @param {Item} item */
+  async #drawTimeline(item) {
+    if (!item.video) return;
+    const timeline = await get("timeline", { case: item.case, grader: session.grader }).catch(() => undefined);
+    if (!timeline || item !== this.#current) return;
+    this.#timeline = timeline;
+    showTimeline(timeline, item, this.#list.page.model?.threshold ?? 0, (other) => this.#open(other));
+  }
+
+  /** @param {number} direction */
+  #step(direction) {
+    const { items } = this.#list.page;
+    const item = items[this.#place() < 0 ? 0 : this.#place() + direction];
+    if (item) void this.#open(item);
+    else byId(direction > 0 ? "page-on" : "page-back").click();
+  }
+
+  /** @param {number} direction */
+  #wander(direction) {
+    if (!this.#current?.video || this.#current.video !== this.#timeline?.video) return;
+    const item = besideOnTimeline(this.#timeline, this.#current, direction);
+    if (item) void this.#open(item);
+  }
+
+  /** Takes the item off the list, and opens the one that moves into its place.
+   * @param {Item} item
+   */
+  #advance(item) {
+    const place = Math.max(0, this.#place());
+    this.#list.remove(item.cases);
+    void this.#open(this.#list.page.items[place] ?? this.#list.page.items.at(0));
+  }
+
+  /** @param {boolean} agrees */
+  #judge(agrees) {
+    const item = this.#current;
+    if (!item) return;
+    if (item.status === "ok") this.#decide(item.suspect === agrees ? "suspect" : "normal");
+    else if (agrees) this.#decide("ungradable");
+    else say(`The model called this ${decisionOf(item)}, so give its grade instead.`);
+  }
+
+  /** @param {string} grade */
+  #decide(grade) {
+    const item = this.#current;
+    const model = this.#list.page.model;
+    if (!item || !model || !this.#onStage || !mayGive(grade)) return;
+    const note = swapNote();
+    const about = `${titleOf(item)} is ${inWords(grade)}`;
+    const { request, saved } = send("grade", { cases: item.cases, grade, note, line: model.line, review: true }, about);
+    this.#history.push({ item, request, note });
+    this.#advance(item);
+    say(`${about}.`);
+    void saved.then(async (answer) => {
+      if (unsaved() > 0) return;
+      await this.#refresh();
+      const now = this.#list.page.model;
+      if (!answer || !this.#active || request !== this.#history.at(-1)?.request) return;
+      if (!answer.trains) say(`${about}. It is in the reserve, so it does not train.`);
+      else if (now?.pinned) say(`${about}. It trained the latest model, but the list follows the pinned one.`);
+      else if (now && now.number > model.number) say(`${about}. Model ${now.number} has learned from it, and ranked the list again.`);
+    });
+  }
+
+  #undo() {
+    const step = this.#history.pop();
+    if (!step) return say("There is nothing to undo.");
+    const { saved } = send("undo", { undoes: step.request }, `undoing ${titleOf(step.item)}`);
+    void saved.then(() => this.#refresh());
+    void this.#open(step.item);
+    swapNote(step.note);
+    say(`Took back your decision on ${titleOf(step.item)}.`);
+  }
+}

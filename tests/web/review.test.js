@@ -1,0 +1,111 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import test from "node:test";
+import { Grader } from "./grader.js";
+import { clinic, records, Study, until } from "./program.js";
+
+const listed = (grader) => grader.page.locator("#items button").evaluateAll((buttons) => buttons.map((button) => [...button.children].map((part) => part.textContent)));
+
+async function inReview(study) {
+  const grader = await Grader.at(study, `${(await study.serve()).link}#review`, "Grader A");
+  await grader.current();
+  return grader;
+}
+
+test("the most suspect exam comes first, with its lesions outlined", async (t) => {
+  const study = new Study(t).addEyes(12);
+  const ana = await inReview(study);
+  const highest = study.exported("--scores").sort((a, b) => b.score - a.score)[0];
+  assert.equal(await ana.current(), highest.case);
+  const ink = () =>
+    ana.page.evaluate(() =>
+      [...document.querySelectorAll("#panes canvas")].some((canvas) => {
+        const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+        return data.some((red, i) => i % 4 === 0 && red < 30 && data[i + 2] > 230);
+      }),
+    );
+  await until(ink);
+  await until(async () => (await ana.page.locator("#panes figcaption").allTextContents()).every((text) => text.includes("|")));
+  await ana.screenshot("review");
+  await ana.press("l");
+  assert.equal(await ink(), false);
+});
+
+test("a disagreement trains at once, ranks the list again and shows in the exports", async (t) => {
+  const study = new Study(t).addRows(1000);
+  study.run("set", "--audit-share", 0);
+  study.teach("-n", 30).teach("-n", 30);
+  const ana = await inReview(study);
+  const before = await listed(ana);
+  const id = await ana.current();
+  const model = study.status().model.number;
+  await ana.press("d");
+  await ana.sees("#message", new RegExp(`Model ${model + 1} has learned from it`));
+  assert.notDeepEqual((await listed(ana)).slice(0, 40), before.slice(1, 41));
+  assert.deepEqual(study.log().slice(60).map((row) => [row.case, row.grade, row.strategy, row.blinded]), [[id, "normal", "review", "no"]]);
+  const download = await ana.page.evaluate(async () => (await fetch("scores.csv")).text());
+  assert.deepEqual(records(download), study.exported("--scores"));
+  assert.deepEqual(records(download).filter((row) => row.case === id).map((row) => [row.decision, row.reason]), [["normal", "graded by a physician: normal"]]);
+
+  await ana.page.locator("#list-decided").click();
+  await ana.sees("#items", new RegExp(`^${id}[\\d.]+Physician: normal · model: `));
+  await ana.page.locator("#list-open").click();
+  await ana.sees("#items", /▲ suspect/);
+
+  await ana.press("p");
+  await ana.page.locator("#model-list").selectOption(String(model));
+  await ana.screenshot("models");
+  await ana.press("Enter");
+  await ana.sees("#model", new RegExp(`Model ${model}, pinned`));
+  assert.equal(study.status().pinned, model);
+  assert.deepEqual((await listed(ana)).slice(0, 40), before.slice(1, 41));
+});
+
+test("a correction in a video clears the other event like it, and keeps the bleeding", async (t) => {
+  const study = new Study(t);
+  study.run("add", path.join(clinic, "drawn-first.csv"), path.join(clinic, "drawn-second.mp4"));
+  const ana = await inReview(study);
+  const events = async () => (await listed(ana)).filter(([, , state]) => state.startsWith("▲ suspect")).map(([title]) => title.match(/(\d+)–(\d+)/)?.slice(1).map(Number) ?? []);
+  const covers = async (frame) => (await events()).some(([first, last]) => first <= frame && frame <= last);
+  // Residue lies in frames 40 to 69 and 290 to 319, and bleeding in 170 to 194.
+  assert.deepEqual([await covers(55), await covers(180), await covers(305)], [true, true, true]);
+
+  const timeline = ana.page.locator("#timeline svg");
+  await timeline.click({ position: { x: ((await timeline.boundingBox()).width * 55) / 400, y: 30 } });
+  const [first, last] = (await ana.sees("#case", /drawn-second.mp4 · frames [34]\d–\d\d /)).match(/(\d+)–(\d+)/).slice(1).map(Number);
+  assert.ok((await ana.page.locator("#strip button").count()) >= 5);
+  await ana.screenshot("video");
+  await ana.press("d");
+  await ana.sees("#message", /has learned from it/);
+  assert.deepEqual([await covers(55), await covers(180), await covers(305)], [false, true, false]);
+  const corrected = study.log().filter((row) => row.strategy === "review");
+  assert.ok(corrected.length > 20 && corrected.every((row) => row.grade === "normal"));
+  assert.deepEqual([corrected[0].case, corrected.at(-1).case], [`drawn-second.mp4#${first}`, `drawn-second.mp4#${last}`]);
+
+  await ana.press("z");
+  await until(() => covers(305));
+  assert.equal(study.log().filter((row) => row.strategy === "review").length, 0);
+});
+
+test("a frame is graded among its neighbours, unless its video has changed", async (t) => {
+  const study = new Study(t);
+  const video = path.join(study.folder, "v.mp4");
+  fs.copyFileSync(path.join(clinic, "drawn-second.mp4"), video);
+  study.run("add", study.write("frames.csv", "video,start,end\nv.mp4,100,300\n"));
+  const ana = await Grader.at(study, (await study.serve()).link, "Grader A");
+  const frame = Number((await ana.current()).split("#")[1]);
+  const near = [-2, -1, 0, 1, 2].map((step) => frame + step).filter((one) => one >= 100 && one <= 300);
+  assert.deepEqual(await ana.page.locator("#strip button").allTextContents(), near.map((one) => (one === frame ? `◆ ${one}` : String(one))));
+  await ana.press(frame < 300 ? "." : ",");
+  await ana.sees("#panes figcaption", new RegExp(`Frame ${frame < 300 ? frame + 1 : 299} `));
+  await ana.screenshot("frame");
+  await ana.press("0");
+  await ana.sees("#message", /That was a neighbour/);
+  await ana.press("1");
+  await ana.saved();
+  assert.deepEqual(study.log().map((row) => [row.case, row.grade]), [[`v.mp4#${frame}`, "suspect"]]);
+
+  fs.copyFileSync(path.join(clinic, "drawn-first.mp4"), video);
+  await until(async () => (await ana.grade(1, () => "s"), await ana.current(), /moved or changed/.test(await ana.text("#panes"))));
+});
