@@ -1,6 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(saccade VERSION 0.2.0 LANGUAGES C CXX)
+project(saccade VERSION 0.2.0 LANGUAGES C CXX
+  DESCRIPTION "Computer-aided screening that learns from few grades")
 
+option(SACCADE_APP "Build the program, and not only the libraries" ${PROJECT_IS_TOP_LEVEL})
+option(SACCADE_PYTHON "Build the Python module; pip turns this on" OFF)
 option(SACCADE_TESTS "Build the tests" OFF)
 option(SACCADE_TRAINER "Build saccade-train, which needs libtorch" OFF)
 option(SACCADE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
@@ -12,6 +15,8 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)  # for libraries outside the system, such as conda's
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Nothing reads errno after a maths call, and without it the compiler can vectorise square roots.
@@ -25,9 +30,24 @@ endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
+include(GNUInstallDirs)
+
+saccade_find_core_dependencies()
+saccade_find_imaging_dependencies()
+# Only their headers are used, so an installed Saccade does not need these.
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(nlohmann_json REQUIRED)
+saccade_find_library(ffmpeg_headers HEADER libavformat/avformat.h)  # loaded only when a video comes
 
 add_subdirectory(src)
-add_subdirectory(app)
+if(SACCADE_APP)
+  add_subdirectory(app)
+  add_subdirectory(packaging)
+endif()
+if(SACCADE_PYTHON)
+  add_subdirectory(python)
+endif()
 if(SACCADE_TRAINER)
   add_subdirectory(train)
 endif()

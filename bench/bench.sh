@@ -121,14 +121,16 @@ source "$root/bench/learning.sh"
 source "$root/bench/incremental.sh"
 # shellcheck source=bench/grading.sh
 source "$root/bench/grading.sh"
+# shellcheck source=bench/limits.sh
+source "$root/bench/limits.sh"
 
-parts=(accuracy speed memory learning steps million svm incremental video audit grading)
+parts=(accuracy speed memory learning steps million svm incremental video audit grading limits cluster)
 (($# > 0)) || set -- "${parts[@]}"
 for part in "$@"; do
   case $part in
     accuracy | speed | memory) need_peer && "$part" ;;
-    learning | svm | incremental | video | audit | grading) need_data && "$part" ;;
-    steps | million) "$part" ;;
+    learning | svm | incremental | video | audit | grading | cluster) need_data && "$part" ;;
+    steps | million | limits) "$part" ;;
     *) fail "No benchmark is named $part. Use any of: ${parts[*]}." ;;
   esac
 done

@@ -1,5 +1,5 @@
+# The parts of bench.sh that measure the audit and the grading page.
 # shellcheck shell=bash disable=SC2154
-# The audit and the grading page. Sourced by bench.sh.
 
 audit() {
   echo "== The audit's 95% intervals in 500 studies: a pool of 5,000, 100 grades, an audit of 500"

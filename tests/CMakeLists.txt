@@ -14,6 +14,12 @@ add_library(saccade_simulated_audit support/simulated_audit.cpp)
 target_include_directories(saccade_simulated_audit PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(saccade_simulated_audit PUBLIC saccade_core)
 
+add_library(saccade_fuzzed_parsers fuzz/parsers.cpp ../app/server/fields.cpp ../app/server/gate.cpp)
+target_include_directories(saccade_fuzzed_parsers PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(saccade_fuzzed_parsers PUBLIC saccade_core nlohmann_json::nlohmann_json)
+add_executable(saccade-fuzz EXCLUDE_FROM_ALL fuzz/fuzzer.cpp)
+target_link_libraries(saccade-fuzz PRIVATE saccade_fuzzed_parsers -fsanitize=fuzzer)
+
 add_library(saccade_test_support
   support/picture_files.cpp support/program.cpp support/scratch.cpp support/site.cpp support/study_commands.cpp)
 target_include_directories(saccade_test_support PUBLIC ${PROJECT_SOURCE_DIR})
@@ -36,7 +42,7 @@ endfunction()
 
 saccade_tests(core hwy::hwy saccade_simulated_audit)
 saccade_tests(imaging)
-saccade_tests(app)
+saccade_tests(app saccade_fuzzed_parsers)
 saccade_tests(real)
 if(SACCADE_TRAINER)
   saccade_tests(train saccade_fitting)

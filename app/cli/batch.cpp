@@ -6,6 +6,7 @@
 
 #include "app/cli/terminal.h"
 #include "core/table/text.h"
+#include "imaging/analyse/cluster.h"
 #include "imaging/endoscopy/descriptor.h"
 #include "imaging/retina/shipped.h"
 
@@ -51,11 +52,31 @@ WorkerOptions own_worker(DetectorSet detectors) {
   return {{kThisProgram, "worker", "--detectors", std::string(name_of(detectors))}};
 }
 
-VideoWorker own_video_worker(int threads) { return {{{kThisProgram, "video-worker"}}, threads}; }
+VideoWorker own_video_worker(int threads, Journal* journal) {
+  return {{{kThisProgram, "video-worker"}}, threads, journal};
+}
+
+std::string version_for(const Extractor& extractor) { return SACCADE_VERSION "/" + extractor.name; }
+
+ExitStatus relay(const std::string& version) {
+  for (const DetectorSet set : kDetectorSets) {
+    if (version_for(shipped_extractor(set)) != version) continue;
+    relay_photos(own_worker(set));
+    return kDone;
+  }
+  throw Error("this is version {}, which cannot stand in for {}. Install the same version on every machine.",
+              SACCADE_VERSION, version);
+}
 
 PipelineOptions pipeline_for(const Extractor& extractor, int threads) {
   const DetectorSet detectors = extractor.is_fundus() ? detectors_of(extractor) : DetectorSet::standard;
-  return {detectors, own_worker(detectors), threads, {}};
+  PipelineOptions options{.detectors = detectors,
+                          .worker = own_worker(detectors),
+                          .workers = threads,
+                          .version = version_for(extractor)};
+  if (const char* socket = std::getenv("SACCADE_CLUSTER_SOCKET"))
+    options.cluster = std::stoi(socket);  // from saccade-cluster
+  return options;
 }
 
 std::vector<Extractor> any_input(std::optional<DetectorSet> detectors) {
@@ -141,9 +162,11 @@ ExitStatus exit_status_of(std::span<const Exam> exams) {
   return std::ranges::any_of(exams, unreadable) ? kSomeUnreadable : kDone;
 }
 
-ExitStatus analyse(Inputs& inputs, int threads, const Wanted& wanted, const PhotoObserver& observe) {
+ExitStatus analyse(Inputs& inputs, int threads, const Wanted& wanted, const PhotoObserver& observe,
+                   Journal* journal) {
   PipelineOptions pipeline = pipeline_for(inputs.extractor, threads);
   pipeline.wanted = wanted;
+  pipeline.journal = journal;
   watch_analysis(inputs.exams, [&](const PhotoObserver& watch) {
     analyse_exams(inputs.exams, pipeline,
                   [&](std::size_t number, const Photo& photo, const PhotoResult& result) {
@@ -152,9 +175,12 @@ ExitStatus analyse(Inputs& inputs, int threads, const Wanted& wanted, const Phot
                   });
   });
   say_repeats(group_repeated_pictures(inputs.exams));
-  VideoWorker worker = own_video_worker(threads);
+  VideoWorker worker = own_video_worker(threads, journal);
   for (const Video& video : inputs.videos)
     std::ranges::move(analyse_video(worker, video), std::back_inserter(inputs.exams));
+  if (journal != nullptr && journal->resumed() > 0)
+    say(fmt::format("Took {} from an interrupted run.",
+                    counted(journal->resumed(), inputs.videos.empty() ? "photograph" : "video")));
   return exit_status_of(inputs.exams);
 }
 

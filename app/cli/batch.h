@@ -11,7 +11,10 @@ namespace saccade {
 [[nodiscard]] WorkerOptions own_worker(DetectorSet detectors);
 [[nodiscard]] PipelineOptions pipeline_for(const Extractor& extractor, int threads);
 
-[[nodiscard]] VideoWorker own_video_worker(int threads);
+[[nodiscard]] VideoWorker own_video_worker(int threads, Journal* journal = nullptr);
+
+/// Programs of one version give the same results for these features.
+[[nodiscard]] std::string version_for(const Extractor& extractor);
 
 /// Fundus exams, video and any table. Unless `detectors` are given, rows of either set are taken.
 [[nodiscard]] std::vector<Extractor> any_input(std::optional<DetectorSet> detectors);
@@ -37,6 +40,7 @@ void say_repeats(const std::vector<std::pair<std::string, std::string>>& repeats
 [[nodiscard]] ExitStatus exit_status_of(std::span<const Exam> exams);
 
 /// All of that, for inputs that go into no study.
-ExitStatus analyse(Inputs& inputs, int threads, const Wanted& wanted = {}, const PhotoObserver& observe = {});
+ExitStatus analyse(Inputs& inputs, int threads, const Wanted& wanted = {}, const PhotoObserver& observe = {},
+                   Journal* journal = nullptr);
 
 }  // namespace saccade

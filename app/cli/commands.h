@@ -161,6 +161,8 @@ ExitStatus export_study(const ExportOptions& options);
 ExitStatus remove(const RemoveOptions& options);
 ExitStatus experiment(const ExperimentOptions& options);
 ExitStatus incremental(const ExperimentOptions& options);
+/// One task of a cluster.
+ExitStatus relay(const std::string& version);
 ExitStatus demo(const DemoOptions& options);
 
 }  // namespace saccade

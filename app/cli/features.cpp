@@ -9,10 +9,14 @@ ExitStatus features(const BatchOptions& options) {
                          ReferralLine::any, options.frames);
   refuse_to_overwrite(options.output, files_of(options, inputs));
   check_writable(options.output);
-  const ExitStatus status = analyse(inputs, options.threads);
+  Journal journal(
+      options.output.parent_path() / fmt::format(".{}.saccade-journal", options.output.filename().string()),
+      version_for(inputs.extractor));
+  const ExitStatus status = analyse(inputs, options.threads, {}, {}, &journal);
   FeatureWriter file(options.output, inputs.extractor);
   for (const Exam& exam : inputs.exams) file.add(exam.record);
   file.commit();
+  journal.finish();
   say(fmt::format("Wrote {} to {}.", counted(inputs.exams.size(), "row"), options.output.string()));
   return status;
 }

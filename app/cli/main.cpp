@@ -1,5 +1,6 @@
 #include <csignal>
 
+#include "app/cli/manual.h"
 #include "app/cli/shared_options.h"
 #include "app/cli/terminal.h"
 #include "imaging/analyse/video_messages.h"
@@ -18,6 +19,7 @@ class Commands {
   void add_study_upkeep();
   void add_experiments();
   void add_demo();
+  void add_hidden();
 
   ExitStatus exit_status = kDone;
 
@@ -44,11 +46,6 @@ class Commands {
 
 ExitStatus serve(const DetectorSet& detectors) {
   serve_photos(detectors);
-  return kDone;
-}
-
-ExitStatus serve_video(const bool& /*unused*/) {
-  serve_videos();
   return kDone;
 }
 
@@ -92,10 +89,6 @@ void Commands::add_screening() {
            "What counts as disease (default: as in the run.json beside SCORES, else any)");
   evaluation.add_option("--by", of_evaluate.by, "A column of GRADES that names subgroups");
   evaluation.add_flag("--json", of_evaluate.json, "Print JSON");
-
-  auto [worker, served] = command("worker", "", serve);
-  add_detectors(*worker.group(""), served);  // hidden
-  command("video-worker", "", serve_video).first.group("");
 }
 
 void Commands::add_study() {
@@ -123,7 +116,7 @@ void Commands::add_study() {
   add_threads(setting, of_set.batch.threads);
 
   auto [asking, of_next] = study_command("next", "Print which cases to grade next, as CSV", next);
-  asking.add_option("-n", of_next.count, "How many (default: 10, or 200 for a first audit)")
+  asking.add_option("-n,--count", of_next.count, "How many (default: 10, or 200 for a first audit)")
       ->check(CLI::Range(1, 1'000'000).description(""));
   asking.add_flag("--audit", of_next.audit,
                   "Ask for a random sample of the reserve, which measures the model");
@@ -245,6 +238,22 @@ void Commands::add_demo() {
   add_threads(showing, of_demo.threads);
 }
 
+/// For other processes and for shells.
+void Commands::add_hidden() {
+  auto [worker, served] = command("worker", "", serve);
+  add_detectors(*worker.group(""), served);
+  auto [relaying, version] = command("relay", "", relay);
+  relaying.group("")->add_option("VERSION", version);
+  app_.add_subcommand("video-worker")->group("")->callback(serve_videos);
+  app_.add_subcommand("manual")->group("")->callback([this] { fmt::print("{}", man_page(app_)); });
+}
+
+/// The words are unfinished, so they must not be parsed.
+int complete(const CLI::App& app, const std::vector<std::string>& words) {
+  for (const std::string& word : completions(app, words)) fmt::print("{}\n", word);
+  return kDone;
+}
+
 int run(int argc, char** argv) {
   CLI::App app("Saccade screens for diabetic retinopathy, and learns a clinic's own data from few grades.",
                "saccade");
@@ -257,6 +266,8 @@ int run(int argc, char** argv) {
   commands.add_study_upkeep();
   commands.add_experiments();
   commands.add_demo();
+  commands.add_hidden();
+  if (argc > 1 && std::string_view(argv[1]) == "--complete") return complete(app, {argv + 2, argv + argc});
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& fault) {

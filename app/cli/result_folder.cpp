@@ -38,6 +38,10 @@ ResultFolder::~ResultFolder() {
 }
 
 void ResultFolder::publish() const {
+  // After a power cut, a file that was renamed before it was written would be there but empty.
+  for (const std::string_view name : names_) {
+    if (const File file(std::fopen(draft(name).c_str(), "re")); file) fsync(fileno(file.get()));
+  }
   fs::remove(folder_ / names_.back());
   for (const std::string_view name : names_) {
     fs::remove_all(folder_ / name);

@@ -124,16 +124,18 @@ ExitStatus screen(const ScreenOptions& options) {
   Inputs inputs = gather(batch.inputs, {model.task.extractor}, run.line, batch.frames);
   refuse_to_replace_inputs(options, inputs);
   const ResultFolder folder(batch.output, results_in(batch.output, inputs));
+  Journal journal(batch.output / ".saccade-journal", version_for(inputs.extractor));
 
   std::optional<FindingsTable> findings;
   if (options.findings) findings.emplace(folder.draft("findings.csv"));
-  const ExitStatus status =
-      analyse(inputs, batch.threads, {.findings = options.findings, .report_picture = true},
-              [&](std::size_t number, const Photo& photo, const PhotoResult& result) {
-                if (findings) findings->add(photo, result.findings);
-                if (!result.pictures.contains("report")) return;
-                write_file(folder.draft(report_picture(number)), result.pictures.at("report"));
-              });
+  const ExitStatus status = analyse(
+      inputs, batch.threads, {.findings = options.findings, .report_picture = true},
+      [&](std::size_t number, const Photo& photo, const PhotoResult& result) {
+        if (findings) findings->add(photo, result.findings);
+        if (!result.pictures.contains("report")) return;
+        write_file(folder.draft(report_picture(number)), result.pictures.at("report"));
+      },
+      &journal);
   if (findings) findings->commit();
 
   std::vector<Verdict> verdicts = decide(inputs.records(), model);
@@ -149,6 +151,7 @@ ExitStatus screen(const ScreenOptions& options) {
   }
   write_file(folder.draft("run.json"), as_json(run));
   folder.publish();
+  journal.finish();
   say_outcome(run, inputs.extractor, batch.output);
   return status;
 }

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <kainjow/mustache.hpp>
 #include <string>
 #include <string_view>
 
-namespace saccade {
+#include "app/report/mustache.h"
 
-namespace mustache = kainjow::mustache;
+namespace saccade {
 
 /// A file of report/page, compiled in by cmake/Embed.cmake.
 std::string_view report_asset(std::string_view name);
@@ -14,11 +13,9 @@ std::string_view report_asset(std::string_view name);
 /// Fills in a page, which may also use {{version}}, {{>head}} and {{>summary}}.
 [[nodiscard]] inline std::string render_page(std::string_view name, mustache::object values) {
   values.emplace("style", std::string(report_asset("report.css")));
-  for (const char* part : {"head", "summary"})
-    values.emplace(
-        part, mustache::partial([part] { return std::string(report_asset(std::string(part) + ".html")); }));
   values.emplace("version", SACCADE_VERSION);
-  return mustache::mustache(std::string(report_asset(name))).render(mustache::data(values));
+  return mustache::render(report_asset(name), std::move(values),
+                          [](std::string_view part) { return report_asset(std::string(part) + ".html"); });
 }
 
 }  // namespace saccade

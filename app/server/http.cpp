@@ -145,13 +145,23 @@ class HttpServer::Bounded : public httplib::Server {
     return false;
   }
 
+  /// Later versions of httplib take the two addresses as well.
+  template <typename Stream>
+  bool answer(Stream& stream, bool& closed, const std::function<void(httplib::Request&)>& prepare) {
+    if constexpr (requires { process_request(stream, false, closed, prepare); }) {
+      return process_request(stream, false, closed, prepare);
+    } else {
+      return process_request(stream, "", 0, "", 0, false, closed, prepare);
+    }
+  }
+
   bool process_and_close_socket(int socket) override {
     fcntl(socket, F_SETFD, FD_CLOEXEC);
     MeteredStream stream(socket);
     for (bool in_step = true, closed = false; in_step && !closed && awaits_request(stream);) {
       stream.allow(kMostHeadBytes, 10s);
       in_step = false;
-      const bool sent = process_request(stream, false, closed, [&](httplib::Request& request) {
+      const bool sent = answer(stream, closed, [&](httplib::Request& request) {
         const std::size_t length = length_of_body(request).value_or(SIZE_MAX);
         in_step = length <= kMostBodyBytes;
         stream.allow(in_step ? length : 0, 10s);

@@ -2,7 +2,6 @@
 
 #include "core/hash.h"
 #include "core/table/frame_table.h"
-#include "imaging/analyse/study_videos.h"
 
 namespace saccade {
 namespace {

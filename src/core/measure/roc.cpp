@@ -115,6 +115,21 @@ std::optional<Interval> auc_interval(std::span<const Scored> cases, std::span<co
   return Interval{area, sigmoid(centre - reach), sigmoid(centre + reach)};
 }
 
+Interval widened_for_few(Interval area, std::size_t positives, std::size_t negatives) {
+  const auto pairs = static_cast<double>(positives * negatives);
+  const double others = static_cast<double>(positives + negatives) / 2 - 1;
+  const auto limit_towards = [&](double outside) {
+    double inside = area.estimate;
+    for (int halving = 0; halving < 50; ++halving) {
+      const double t = (inside + outside) / 2;
+      const double spread = std::sqrt(t * (1 - t) * (1 + others * ((1 - t) / (2 - t) + t / (1 + t))) / pairs);
+      (std::abs(t - area.estimate) <= kNormal975 * spread ? inside : outside) = t;
+    }
+    return inside;
+  };
+  return {area.estimate, std::min(area.low, limit_towards(0)), std::max(area.high, limit_towards(1))};
+}
+
 double expected_auc(std::span<const double> scores, std::span<const std::array<double, 2>> classes) {
   std::vector<Scored> cases;
   for (const double score : scores) cases.push_back({score, false});

@@ -28,6 +28,11 @@ struct RocPoint {
 [[nodiscard]] std::optional<Interval> auc_interval(std::span<const Scored> cases,
                                                    std::span<const std::size_t> groups = {});
 
+/// With few cases of a class, none may happen to be a hard one, and DeLong's variance is then far too small.
+/// This widens the interval to hold Newcombe's (2006, method 5), whose variance depends on the true AUC
+/// alone.
+[[nodiscard]] Interval widened_for_few(Interval area, std::size_t positives, std::size_t negatives);
+
 /// The AUC where case i counts as classes[i][0] positives and classes[i][1] negatives. A half if a class is
 /// absent.
 [[nodiscard]] double expected_auc(std::span<const double> scores,

@@ -117,6 +117,8 @@ Audit audit_of(Study& study, std::optional<float> threshold) {
       std::tuple(in_use->number, hash_of(model), model.threshold, model.task.line);
   const std::vector<Outcome> outcomes = outcomes_of(cases, model);
   audit.figures = measure_performance(outcomes);
+  if (auto& area = audit.figures.auc)
+    area = widened_for_few(*area, audit.figures.diseased, audit.figures.healthy);
   audit.curve = curve_of(outcomes, audit.figures);
   if (audit.proof == Proof::incomplete) return audit;
   audit.narrowing = narrowing_of(audit.figures, study.settings().method.sensitivity);

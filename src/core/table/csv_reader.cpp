@@ -1,6 +1,5 @@
 #include "core/table/csv_reader.h"
 
-#include <csv.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -10,7 +9,7 @@
 #include <fstream>
 #include <set>
 
-#include "core/table/csv_writer.h"
+#include "core/table/row_parser.h"
 #include "core/table/text.h"
 
 namespace saccade {
@@ -19,46 +18,6 @@ namespace {
 constexpr std::array kIdEndings{"", " id", "id"};
 constexpr std::size_t kMaxTitleRows = 100;
 constexpr std::size_t kMaxRowBytes = std::size_t{16} << 20U;
-
-/// libcsv, fed a line at a time so that each row knows where it starts.
-class RowParser {
- public:
-  explicit RowParser(char separator) {
-    csv_init(&parser_, 0);
-    csv_set_delim(&parser_, separator);
-    csv_set_space_func(&parser_, [](unsigned char c) { return c == ' ' ? 1 : 0; });
-  }
-  ~RowParser() { csv_free(&parser_); }
-  RowParser(const RowParser&) = delete;
-  RowParser& operator=(const RowParser&) = delete;
-
-  /// Returns the row that this line ends, if it ends one that is not empty.
-  std::optional<CsvRow> feed(std::string_view text, std::size_t line) {
-    if (open_bytes_ == 0) row_ = {line, {}};
-    row_.cells.reserve(last_width_);
-    if (open_bytes_ == 0 && text.find_first_not_of(" \n") == std::string_view::npos) return std::nullopt;
-    open_bytes_ += text.size();
-    csv_parse(&parser_, text.data(), text.size(), on_cell, on_row, this);
-    if (open_bytes_ > 0 || std::ranges::all_of(row_.cells, &std::string::empty)) return std::nullopt;
-    last_width_ = row_.cells.size();
-    return std::exchange(row_, {});
-  }
-
-  [[nodiscard]] std::size_t open_bytes() const { return open_bytes_; }
-  [[nodiscard]] std::size_t open_line() const { return row_.line; }
-
- private:
-  static void on_cell(void* text, std::size_t size, void* self) {
-    const std::string_view cell = size == 0 ? "" : std::string_view(static_cast<const char*>(text), size);
-    static_cast<RowParser*>(self)->row_.cells.emplace_back(without_formula_guard(trimmed(cell)));
-  }
-  static void on_row(int /*ending*/, void* self) { static_cast<RowParser*>(self)->open_bytes_ = 0; }
-
-  csv_parser parser_{};
-  CsvRow row_;
-  std::size_t open_bytes_ = 0;
-  std::size_t last_width_ = 0;
-};
 
 /// Reads up to CR, LF or CRLF, and ends `text` with LF. False at the end of the file.
 bool read_line(std::streambuf& file, std::string& text) {

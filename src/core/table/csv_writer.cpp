@@ -1,7 +1,5 @@
 #include "core/table/csv_writer.h"
 
-#include <csv.h>
-
 #include "core/table/text.h"
 
 namespace saccade {
@@ -19,9 +17,9 @@ std::string csv_cell(const std::string& cell) {
   std::string text = needs_guard(cell) ? std::string(1, '\'').append(cell) : cell;
   // Semicolons and tabs are quoted too, since a spreadsheet may take them for separators.
   if (text.find_first_of(",;\t\"\r\n") == std::string::npos) return text;
-  std::string quoted(csv_write(nullptr, 0, text.data(), text.size()), '\0');
-  csv_write(quoted.data(), quoted.size(), text.data(), text.size());
-  return quoted;
+  std::string quoted(1, '"');
+  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
 }
 
 }  // namespace

@@ -19,10 +19,10 @@ namespace {
 using Json = nlohmann::json;
 using Deadline = Channel::Clock::time_point;
 
-void send_message(const Channel& channel, const Json& message) {
+std::string cbor_of(const Json& message) {
   std::string bytes;
   Json::to_cbor(message, bytes);
-  channel.send_bytes(bytes);
+  return bytes;
 }
 
 bool fill(int socket, std::span<char> bytes, Deadline deadline) {
@@ -38,12 +38,6 @@ bool fill(int socket, std::span<char> bytes, Deadline deadline) {
     bytes = bytes.subspan(std::max<ssize_t>(received, 0));
   }
   return true;
-}
-
-std::optional<Json> receive_message(const Channel& channel, Deadline deadline) {
-  const std::optional<std::string> bytes = channel.receive_bytes(deadline);
-  if (!bytes) return std::nullopt;
-  return Json::from_cbor(*bytes);
 }
 
 Json binary(const std::string& bytes) { return Json::binary({bytes.begin(), bytes.end()}); }
@@ -73,31 +67,40 @@ std::optional<std::string> Channel::receive_bytes(Deadline deadline) const {
 }
 
 void Channel::send(const PhotoRequest& request) const {
-  send_message(*this, {{"path", binary(request.path)}, {"wanted", request.wanted}});
+  send_bytes(cbor_of({{"path", binary(request.path)}, {"wanted", request.wanted}}));
 }
 
-void Channel::send(const PhotoResult& result) const {
+void Channel::send(const PhotoResult& result) const { send_bytes(serialise(result)); }
+
+std::string serialise(const Wanted& wanted) { return cbor_of(wanted); }
+
+std::string serialise(const PhotoResult& result) {
   Json message{{"summary", binary(serialise(result.summary))},
                {"findings", result.findings},
                {"own_width", result.own_width},
                {"pictures", Json::object()}};
   for (const auto& [name, bytes] : result.pictures) message["pictures"][name] = binary(bytes);
-  send_message(*this, message);
+  return cbor_of(message);
 }
 
 std::optional<PhotoRequest> Channel::receive_request() const {
-  const std::optional<Json> message = receive_message(*this, Deadline::max());
-  if (!message) return std::nullopt;
-  return PhotoRequest{bytes_of(message->at("path")), message->at("wanted")};
+  const std::optional<std::string> bytes = receive_bytes(Deadline::max());
+  if (!bytes) return std::nullopt;
+  const Json message = Json::from_cbor(*bytes);
+  return PhotoRequest{bytes_of(message.at("path")), message.at("wanted")};
 }
 
 std::optional<PhotoResult> Channel::receive_result(Clock::time_point deadline) const {
-  const std::optional<Json> message = receive_message(*this, deadline);
-  if (!message) return std::nullopt;
-  PhotoResult result{parse_summary(bytes_of(message->at("summary"))), {}, {}};
-  message->at("own_width").get_to(result.own_width);
-  message->at("findings").get_to(result.findings);
-  for (const auto& [name, bytes] : message->at("pictures").items()) result.pictures[name] = bytes_of(bytes);
+  const std::optional<std::string> bytes = receive_bytes(deadline);
+  return bytes ? std::optional(parse_result(*bytes)) : std::nullopt;
+}
+
+PhotoResult parse_result(std::string_view cbor) {
+  const Json message = Json::from_cbor(cbor);
+  PhotoResult result{parse_summary(bytes_of(message.at("summary"))), {}, {}};
+  message.at("own_width").get_to(result.own_width);
+  message.at("findings").get_to(result.findings);
+  for (const auto& [name, bytes] : message.at("pictures").items()) result.pictures[name] = bytes_of(bytes);
   return result;
 }
 

@@ -7,6 +7,10 @@
 
 namespace saccade {
 
+[[nodiscard]] std::string serialise(const Wanted& wanted);
+[[nodiscard]] std::string serialise(const PhotoResult& result);
+[[nodiscard]] PhotoResult parse_result(std::string_view cbor);
+
 /// One end of the socket between the program and a worker. Messages are CBOR, each after its length.
 /// Sending to a peer that has gone does nothing; receiving from it gives nothing.
 class Channel {

@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "core/table/partition.h"
-#include "imaging/analyse/worker_pool.h"
+#include "imaging/analyse/recall.h"
 
 namespace saccade {
 
@@ -47,13 +47,12 @@ void analyse_exams(std::span<Exam> exams, const PipelineOptions& options, const 
     }
   };
   finish_exams();
-  analyse_in_order(requests, options.worker, options.workers,
-                   [&](std::size_t number, const PhotoResult& result) {
-                     photos[number]->summary = result.summary;
-                     photos[number]->analysed = true;
-                     observe(number, *photos[number], result);
-                     finish_exams();
-                   });
+  analyse_or_recall(requests, options, [&](std::size_t number, const PhotoResult& result) {
+    photos[number]->summary = result.summary;
+    photos[number]->analysed = true;
+    observe(number, *photos[number], result);
+    finish_exams();
+  });
 }
 
 std::vector<std::pair<std::string, std::string>> group_repeated_pictures(std::span<Exam> exams) {

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "imaging/analyse/exam.h"
+#include "imaging/analyse/journal.h"
 #include "imaging/analyse/worker.h"
 
 namespace saccade {
@@ -13,6 +14,10 @@ struct PipelineOptions {
   WorkerOptions worker;
   int workers = 1;
   Wanted wanted;
+  Journal* journal = nullptr;
+  /// If set, photographs go to a cluster through this socket, whose workers must be of this version.
+  std::optional<int> cluster;
+  std::string version;
 };
 
 /// Called for each photograph in input order, with its number among those to be analysed.

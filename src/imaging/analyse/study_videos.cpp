@@ -2,11 +2,9 @@
 
 #include <algorithm>
 
-#include "core/hash.h"
 #include "core/study/models.h"
 #include "core/study/videos.h"
 #include "core/table/frame_table.h"
-#include "imaging/decode/format.h"
 #include "imaging/endoscopy/descriptor.h"
 
 namespace saccade {
@@ -67,13 +65,6 @@ void add_video(Study& study, Intake& intake, const Video& video, StoredVideo now
 }
 
 }  // namespace
-
-std::string hash_of_video(const fs::path& path) {
-  if (std::error_code ignored; !fs::is_directory(path, ignored)) return hash_of_file(path, UINTMAX_MAX);
-  std::uint64_t hash = 0;
-  for (const fs::path& file : frame_files(path)) hash = hash_of(hash_of_file(file), hash);
-  return fmt::format("{:016x}", hash);
-}
 
 IntakeCounts add_videos(Study& study, std::vector<Video> videos, const std::string& grader,
                         const std::function<std::vector<Exam>(const Video&)>& analyse) {

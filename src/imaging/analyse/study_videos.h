@@ -5,9 +5,6 @@
 
 namespace saccade {
 
-/// Of a file, or of a folder of frames.
-[[nodiscard]] std::string hash_of_video(const std::filesystem::path& path);
-
 /// Stores each video's frames in a transaction of its own, so that an interruption costs one video at most.
 /// `analyse` is called for those that the study does not have; it knows them by name and content. A video
 /// that it has under another name shares that one's group.

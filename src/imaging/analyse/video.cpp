@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "core/hash.h"
 #include "core/table/frame_table.h"
 #include "core/table/text.h"
+#include "imaging/decode/format.h"
 
 namespace saccade {
 namespace {
@@ -51,12 +53,40 @@ VideoWorker::Ending VideoWorker::run(VideoRequest request, const std::function<v
   return ending;
 }
 
+std::string hash_of_video(const std::filesystem::path& path) {
+  if (std::error_code ignored; !std::filesystem::is_directory(path, ignored))
+    return hash_of_file(path, UINTMAX_MAX);
+  std::uint64_t hash = 0;
+  for (const std::filesystem::path& file : frame_files(path)) hash = hash_of(hash_of_file(file), hash);
+  return fmt::format("{:016x}", hash);
+}
+
+VideoWorker::Ending VideoWorker::run_or_recall(VideoRequest request,
+                                               const std::function<void(FrameBatch&)>& take) {
+  if (journal_ == nullptr) return run(std::move(request), take);
+  const std::string video = fmt::format("{} {:x}", hash_of_video(request.path), hash_of(serialise(request)));
+  std::size_t part = 0;
+  const auto next_key = [&] { return fmt::format("{} {}", video, part++); };
+  if (journal_->has(video)) {
+    journal_->count_resumed();
+    FrameBatch batch;
+    while (!batch.last) take(batch = parse_frame_batch(journal_->recall(next_key())));
+    return {batch.read, ""};
+  }
+  Ending ending = run(std::move(request), [&](FrameBatch& batch) {
+    journal_->keep(next_key(), serialise(batch));
+    take(batch);
+  });
+  if (ending.fault.empty()) journal_->keep(video, "");
+  return ending;
+}
+
 std::vector<Exam> VideoWorker::analyse(const Video& video, const std::function<void(std::size_t)>& progress) {
   VideoRequest request{video.path, video.whole};
   for (const Video::Listed& one : video.listed) request.frames.push_back(one.frame);
   std::vector<Exam> exams;
   std::uint32_t read = 0;
-  const Ending ending = run(std::move(request), [&](FrameBatch& batch) {
+  const Ending ending = run_or_recall(std::move(request), [&](FrameBatch& batch) {
     for (FrameResult& frame : batch.frames) exams.push_back(exam_of(video, std::move(frame)));
     if (progress) progress(batch.read - std::exchange(read, batch.read));
   });

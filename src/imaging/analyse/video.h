@@ -5,6 +5,7 @@
 #include <map>
 
 #include "imaging/analyse/exam.h"
+#include "imaging/analyse/journal.h"
 #include "imaging/analyse/video_messages.h"
 #include "imaging/analyse/worker_process.h"
 
@@ -29,10 +30,15 @@ struct Video {
   [[nodiscard]] std::optional<Grade> grade_of(std::uint32_t frame) const;
 };
 
+/// Of a file, or of a folder of frames.
+[[nodiscard]] std::string hash_of_video(const std::filesystem::path& path);
+
 /// Streams videos through a worker process, which describes frames on several threads.
 class VideoWorker {
  public:
-  VideoWorker(WorkerOptions options, int threads) : options_(std::move(options)), threads_(threads) {}
+  /// A journal keeps each video that was analysed to its end.
+  VideoWorker(WorkerOptions options, int threads, Journal* journal = nullptr)
+      : options_(std::move(options)), threads_(threads), journal_(journal) {}
 
   /// One exam for each frame that is wanted. If the video cannot be read to its end, the first frame that is
   /// missing, and each listed one after it, is an unreadable exam that says why. Throws Error if a complete
@@ -53,9 +59,11 @@ class VideoWorker {
   };
 
   Ending run(VideoRequest request, const std::function<void(FrameBatch&)>& take);
+  Ending run_or_recall(VideoRequest request, const std::function<void(FrameBatch&)>& take);
 
   WorkerOptions options_;
   int threads_;
+  Journal* journal_;
   std::unique_ptr<WorkerProcess> process_;
 };
 

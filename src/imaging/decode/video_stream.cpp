@@ -8,6 +8,14 @@
 namespace saccade {
 namespace {
 
+bool is_key(const AVFrame& frame) {
+#ifdef AV_FRAME_FLAG_KEY  // since FFmpeg 6.1
+  return (frame.flags & AV_FRAME_FLAG_KEY) != 0;
+#else
+  return frame.key_frame != 0;
+#endif
+}
+
 constexpr const char* kFormats = "mov,avi,mpeg,mpegts,mpegvideo,matroska,asf,m4v,h264,hevc";
 constexpr int kBufferBytes = 1 << 16;
 constexpr std::int64_t kMostFramePixels = 40'000'000;
@@ -52,7 +60,7 @@ class StreamFrames : public FrameSource {
         return std::nullopt;
       av_.avcodec_flush_buffers(codec_.get());
       // Pictures that lean on ones before the key frame would come out wrong.
-      if (!next(false) || frame_->key_frame == 0) return std::nullopt;
+      if (!next(false) || !is_key(*frame_)) return std::nullopt;
     }
     while (seconds_ < seconds) {
       if (!next(false)) return std::nullopt;

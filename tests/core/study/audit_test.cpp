@@ -41,6 +41,13 @@ TEST(Audit, ManyFramesOfFewVideosProveLittle) {
   EXPECT_LT(proportion_interval(trials)->low, 0.1);
 }
 
+TEST(Audit, ElevenEasyPositivesDoNotProveANearlyPerfectAuc) {
+  const Interval few = widened_for_few({0.99, 0.98, 0.995}, 11, 489);
+  EXPECT_NEAR(few.low, 0.89, 1e-3);  // by hand, the variance there is 0.0026
+  EXPECT_GT(few.high, 0.995);
+  EXPECT_EQ(widened_for_few({0.9, 0.8, 0.95}, 5000, 5000).low, 0.8);
+}
+
 std::vector<Rating> ratings_from(const std::vector<std::vector<int>>& counts) {
   std::vector<Rating> ratings;
   for (int a = 0; a < std::ssize(counts); ++a) {

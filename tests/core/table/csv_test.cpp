@@ -28,6 +28,11 @@ TEST(Csv, ReadsATableHoweverItWasSaved) {
   }
 }
 
+TEST(Csv, AQuoteThatOpensOrClosesNoCellIsText) {
+  EXPECT_THAT(pairs_in("case,grade\n5\" disc,1\n  \"a \"\"b\"\"\"  ,2\n\"c\"d\",3\n\"e,\r\n\r\nf\",\"\"\n"),
+              ElementsAre("5\" disc=1", "a \"b\"=2", "c\"d=3", "e,\n\nf="));
+}
+
 TEST(Csv, NamesTheFileTheLineAndTheCause) {
   using namespace std::string_view_literals;
   const auto fault = [](std::string_view text) { return error_of([&] { pairs_in(text); }); };

@@ -1,0 +1,37 @@
+# All that building and testing need, for a Linux system without apt or without root. ./run uses it by itself.
+name: saccade
+channels: [conda-forge, nodefaults]
+dependencies:
+  - ccache
+  - cmake >=3.25
+  - gcc_linux-64 13.*
+  - gxx_linux-64 13.*
+  - ninja
+  - pkg-config
+  # Libraries
+  - cli11
+  - cpp-httplib 0.18.*
+  - eigen 3.4.*
+  - ffmpeg
+  - fmt
+  - gdcm
+  - libboost-headers
+  - libexif
+  - libhwy
+  - libjpeg-turbo
+  - libopencv 4.* headless*
+  - libpng
+  - libtiff
+  - nlohmann_json
+  - onednn * omp*
+  - sqlitecpp
+  - tbb-devel
+  - xxhash
+  - zlib
+  # Tests
+  - gmock
+  - gtest
+  - libsvm
+  - nginx
+  - nodejs
+  - rapidcheck

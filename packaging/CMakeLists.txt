@@ -1,0 +1,37 @@
+include(CMakePackageConfigHelpers)
+
+set(config ${CMAKE_INSTALL_LIBDIR}/cmake/saccade)
+foreach(part core imaging)
+  install(TARGETS saccade_${part} EXPORT saccade-${part})
+  install(EXPORT saccade-${part} NAMESPACE saccade:: DESTINATION ${config})
+  install(DIRECTORY ../src/${part} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/saccade FILES_MATCHING PATTERN *.h)
+endforeach()
+write_basic_package_version_file(saccade-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES saccade-config.cmake ../cmake/Dependencies.cmake ${CMAKE_CURRENT_BINARY_DIR}/saccade-config-version.cmake
+  DESTINATION ${config})
+
+install(TARGETS saccade)
+install(CODE "execute_process(COMMAND \"$<TARGET_FILE:saccade>\" manual
+  OUTPUT_FILE \"${CMAKE_CURRENT_BINARY_DIR}/saccade.1\" COMMAND_ERROR_IS_FATAL ANY)")
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/saccade.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES completion.bash RENAME saccade DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES completion.zsh RENAME _saccade DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE TYPE DOC)
+install(DIRECTORY ../docs TYPE DOC)
+
+# FFmpeg is loaded only when a video comes, so dpkg-shlibdeps cannot see it.
+set(ffmpeg "")
+foreach(library avformat swscale)
+  string(REGEX MATCH "^[0-9]+" major "${ffmpeg_lib${library}_VERSION}")
+  list(APPEND ffmpeg lib${library}${major})
+endforeach()
+list(JOIN ffmpeg ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+set(CPACK_GENERATOR DEB)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_PACKAGE_CONTACT "Saccade maintainers")
+set(CPACK_PACKAGE_DESCRIPTION "Finds diabetic retinopathy in fundus photographs, and rare events in video and tables.
+Research software, not a certified medical device.")
+set(CPACK_STRIP_FILES ON)
+include(CPack)

@@ -1,0 +1,61 @@
+"""Between pandas and the program's files."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from saccade import _core
+
+PathLike: TypeAlias = str | os.PathLike[str]
+Input: TypeAlias = PathLike | pd.DataFrame | NDArray[Any]
+
+_TEXT = ("case", "group", "extractor", "status", "decision", "reason", "grade", "grader", "note", "strategy")
+
+
+@contextmanager
+def scratch() -> Iterator[Path]:
+    """A folder that only its owner can read."""
+    with tempfile.TemporaryDirectory(prefix="saccade-") as folder:
+        yield Path(folder)
+
+
+def read(source: Path | IO[bytes]) -> pd.DataFrame:
+    """Ids stay text, so "007" and "NA" are themselves. Only an empty number is NaN."""
+    table = pd.read_csv(
+        source,
+        converters=dict.fromkeys(_TEXT, _core.without_formula_guard),
+        float_precision="round_trip",
+        encoding_errors="replace",
+    )
+    return table.rename(columns=_core.without_formula_guard)
+
+
+def write(given: pd.DataFrame | NDArray[Any], path: Path) -> Path:
+    """A row with no other id is named by its index."""
+    table = pd.DataFrame(given).rename(columns=lambda name: name if isinstance(name, str) else f"x{name}")
+    if isinstance(given, np.ndarray) and given.ndim != 2:
+        raise _core.SaccadeError("An array of features must have two dimensions.")
+    names = {name.strip().lower(): name for name in table.columns}
+    if not names.keys() & {"case", "case_id", "image", "video"}:
+        table = table.reset_index(drop=True).assign(case=table.index)
+    for name in (names[kind] for kind in ("image", "video") if kind in names):
+        # In a file they would be relative to that file.
+        table[name] = table[name].map(lambda file: file and os.path.abspath(file), na_action="ignore")
+    table.to_csv(path, index=False)
+    return path
+
+
+def files_for(inputs: Sequence[Input], folder: Path) -> list[PathLike]:
+    return [
+        one if isinstance(one, str | os.PathLike) else write(one, folder / f"table-{i + 1}.csv")
+        for i, one in enumerate(inputs)
+    ]

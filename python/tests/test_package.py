@@ -1,0 +1,95 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+import saccade
+
+
+def test_paths_frames_and_features_all_give_what_the_program_does(clinic, command, tmp_path, monkeypatch):
+    command("saccade", "screen", clinic / "drawn-later.csv", "-o", tmp_path)
+    expected = pd.read_csv(tmp_path / "scores.csv", float_precision="round_trip")
+    monkeypatch.chdir(clinic)
+    manifest = pd.read_csv("drawn-later.csv")
+    pd.testing.assert_frame_equal(saccade.screen(manifest), expected, check_exact=True)
+    rows = saccade.features(clinic / "drawn-later.csv")
+    again = saccade.screen(rows.iloc[::-1]).iloc[::-1].reset_index(drop=True)
+    pd.testing.assert_frame_equal(
+        again.drop(columns="reason"), expected.drop(columns="reason"), check_exact=True
+    )
+
+
+def test_an_unreadable_photograph_warns_and_is_referred(tmp_path):
+    with pytest.warns(saccade.UnreadableWarning, match="missing"):
+        scores = saccade.screen(pd.DataFrame({"image": [tmp_path / "gone.jpg", None], "exam": ["007", "NA"]}))
+    assert scores[["case", "decision"]].to_numpy().tolist() == [["007", "suspect"], ["NA", "suspect"]]
+    assert scores.score.isna().all()
+
+
+def test_a_study_keeps_ids_as_text_and_takes_all_grades_or_none(tmp_path):
+    ids = ["007", "7", "NA", "=1+1", "--json", "a,b", "é"]
+    study = saccade.Study(tmp_path / "site.study")
+    study.add(pd.DataFrame({"x": np.arange(7.0), "y": [0, 1, 0, 1, 0, 1, np.nan]}, index=ids))
+    assert study.features().case.tolist() == ids
+    with pytest.raises(saccade.SaccadeError, match="mld"):
+        study.teach({"NA": 0, "a,b": "mld"})
+    assert study.grades().empty
+
+    asked = study.next(7)
+    asked["grade"] = [int(ids.index(case) > 3) for case in asked.case]
+    study.teach(asked, grader="-a")
+    study.teach(pd.Series({"NA": True}))
+    study.remove("--json")
+    assert study.scores().decision.tolist() == ["normal", "normal", "suspect", "normal", "suspect", "suspect"]
+    assert set(study.grades().grader[:6]) == {"-a"}
+    study.set(learner="knn", pin=True)
+    assert study.status()["model"]["learner"] == "knn"
+    assert saccade.screen(pd.DataFrame({"y": [np.nan], "x": [0]}), study=study).decision[0] == "suspect"
+
+
+@pytest.mark.parametrize("learner", saccade.LEARNERS)
+def test_queries_lie_near_the_boundary_and_repeat(learner):
+    pool = np.random.default_rng(0).normal(size=(2000, 2))
+    graded = np.arange(200)
+    asked = saccade.query(pool, graded, pool[graded, 0] > 0, 20, strategy="uncertainty", learner=learner)
+    assert asked.min() >= 200
+    assert np.median(np.abs(pool[asked, 0])) < 0.2
+    assert (
+        saccade.query(pool, graded, pool[graded, 0] > 0, 5, strategy="uncertainty", learner=learner).tolist()
+        == asked[:5].tolist()
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"graded": [9], "labels": [1]}, "no row 9"),
+        ({"graded": [1, 1], "labels": [1, 0]}, "twice"),
+        ({"graded": [1], "labels": []}, "one label"),
+        ({"graded": [1], "labels": [-1]}, "0 or 1"),
+        ({"graded": [True, False], "labels": [1, 0]}, "numbers"),
+        ({"strategy": "best"}, "no strategy"),
+    ],
+)
+def test_bad_queries_name_the_cause(arguments, cause):
+    with pytest.raises(saccade.SaccadeError, match=cause):
+        saccade.query(np.eye(3), **arguments)
+
+
+@pytest.mark.parametrize(
+    ("name", "printed"),
+    [
+        ("screen", r"\d+ of 40 are referred"),
+        ("features", r"\(40, \d+\) features\nany \d+"),
+        ("study", r"^Shown on 300 random cases"),
+        ("incremental_svc", r"accuracy 0\.9[5-9]"),
+        ("query", r"varied found [1-9]\d (.*\n)+random found \d of"),
+    ],
+)
+def test_example(name, printed, clinic, tmp_path):
+    script = Path(__file__).parents[1] / "examples" / f"{name}.py"
+    argument = tmp_path / "new.study" if name == "study" else clinic / "drawn-photos"
+    assert re.search(printed, subprocess.check_output([sys.executable, script, argument], text=True))
