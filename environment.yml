@@ -13,9 +13,9 @@ dependencies:
   - cpp-httplib 0.18.*
   - eigen 3.4.*
   - ffmpeg
-  - fmt
+  - fmt 10.*
   - gdcm
-  - libboost-headers
+  - libboost-devel
   - libexif
   - libhwy
   - libjpeg-turbo

@@ -6,6 +6,7 @@
 #include "app/cli/result_folder.h"
 #include "app/cli/screen_videos.h"
 #include "app/cli/terminal.h"
+#include "app/report/audit_report.h"
 #include "app/report/photo_tables.h"
 #include "app/report/report.h"
 #include "core/model/decide.h"
@@ -103,6 +104,13 @@ void apply_grades(Study& study, ReferralLine line, std::span<Exam> exams, std::s
                     counted(strangers, "case")));
 }
 
+void note_audit_and_drift(Study& study, const Inputs& inputs, RunRecord& run) {
+  if (const Audit audit = audit_of(study); audit.proof == Proof::shown && audit.hash == run.model_hash)
+    run.validation = proof_in_words(audit);
+  run.drift = notice_of(beside_study(study, inputs.records()));
+  if (!run.drift.empty()) say(run.drift);
+}
+
 void say_outcome(const RunRecord& run, const Extractor& extractor, const fs::path& folder) {
   const Tally& tally = run.tally;
   const char* noun = extractor.is_fundus() ? "exam" : extractor.is_video() ? "frame" : "case";
@@ -140,6 +148,7 @@ ExitStatus screen(const ScreenOptions& options) {
 
   std::vector<Verdict> verdicts = decide(inputs.records(), model);
   if (study) apply_grades(*study, run.line, inputs.exams, verdicts);
+  if (study) note_audit_and_drift(*study, inputs, run);
   run.skipped = inputs.skipped;
   run.tally = tally_of(verdicts);
   write_verdicts(folder.draft("scores.csv"), verdicts);

@@ -33,6 +33,8 @@ struct RunRecord {
   std::vector<std::filesystem::path> inputs;
   std::vector<std::filesystem::path> skipped;
   Tally tally;
+  std::string validation;  ///< What the study's audit shows of this model; empty if it shows nothing.
+  std::string drift;       ///< Empty unless the cases are unlike the study's.
 };
 
 [[nodiscard]] std::string as_json(const RunRecord& run);

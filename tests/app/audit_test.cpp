@@ -55,6 +55,14 @@ TEST_F(AuditCommands, GivesTheFiguresOfTheModelThatScreens) {
   EXPECT_THAT(read_file(scratch / "report.html"),
               AllOf(HasSubstr("Shown on 250"), HasSubstr(model["hash"].get<std::string>())));
 
+  EXPECT_THAT(read_file(scratch / "out/report.html"), HasSubstr("not validated"));
+  screen(scratch / "pool.csv");
+  EXPECT_THAT(read_file(scratch / "out/report.html"), AllOf(HasSubstr("Shown on 250"), Not(HasSubstr("not validated")), Not(HasSubstr("resemble"))));
+  std::string others = "case,a,b,c,d\n";
+  for (int i = 0; i < 50; ++i) others += fmt::format("new{},0,0,{},0\n", i, 3 + i);
+  screen(scratch.write("others.csv", others));
+  EXPECT_THAT(read_file(scratch / "out/report.html"), HasSubstr("The 50 new cases do not resemble"));
+
   const nlohmann::json step = found["narrower"][0];
   grade_audit(step["more_grades"]);
   const nlohmann::json after = audit()["sensitivity"];
