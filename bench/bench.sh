@@ -40,19 +40,43 @@ manifest() {
 
 accuracy() {
   local set
+  awk -F, -v OFS=, '{ sub(/\r$/, ""); print $0, NR == 1 ? "half" : $2 % 2 ? "odd" : "even" }' "$data/odir/exams.csv" >"$work/halves.csv"
   for set in default classic; do
     echo "== Accuracy, $set detectors"
     quietly "$saccade" features "$data/odir/exams.csv" -o "$work/odir.csv" --detectors "$set"
     quietly "$saccade" screen "$work/odir.csv" -o "$work/odir" --detectors "$set"
     echo "odir: $(run_peer score.py exams "$data/odir/exams.csv" "$work/odir/scores.csv")"
-    "$saccade" evaluate "$work/odir/scores.csv" "$data/odir/exams.csv"
-    "$saccade" evaluate "$work/odir/scores.csv" "$data/odir/exams.csv" --refer-at moderate
+    "$saccade" evaluate "$work/odir/scores.csv" "$work/halves.csv" --by half
+    "$saccade" evaluate "$work/odir/scores.csv" "$work/halves.csv" --by half --refer-at moderate
     quietly "$saccade" screen "$data/idrid-lesions/test/photos" -o "$work/lesions" --detectors "$set" --findings
     echo "idrid-lesions/test: $(run_peer score.py lesions "$work/lesions/findings.csv")"
     quietly "$saccade" screen "$work/odir.csv" -o "$work/odir" --detectors "$set" --refer-at moderate
     echo "odir, --refer-at moderate: $(run_peer score.py exams "$data/odir/exams.csv" "$work/odir/scores.csv")"
   done
-  "$root/build/real-tests" --gtest_filter='*RealPhotographs*:NewClinic*' | sed -n 's/^figure: //p' || true
+  "$root/build/real-tests" --gtest_filter='*RealPhotographs*:NewClinic*:DustyCamera*' | sed -n 's/^figure: //p' || true
+}
+
+# decisions NAME PHOTO...: each photograph's decision as an exam of its own, in $work/NAME.decisions.
+decisions() {
+  { echo image,exam && printf '%s\n' "${@:2}" | awk '{ print "\"" $0 "\"," NR }'; } >"$work/single.csv"
+  quietly "$saccade" screen "$work/single.csv" -o "$work/single"
+  tail -n +2 "$work/single/scores.csv" | cut -d, -f3 >"$work/$1.decisions"
+}
+
+stability() {
+  echo "== The same decision after a change that should not matter, on every third photograph"
+  local set change photos
+  for set in odir idrid-graded; do
+    mapfile -t photos < <(printf '%s\n' "$data/$set"/photos/* | awk 'NR % 3 == 1')
+    decisions own "${photos[@]}"
+    for change in mirrored jpeg-85 brighter; do
+      "$peer_python" -B "$root/bench/alter.py" "$change" "$work/changed" "${photos[@]}"
+      decisions changed "$work"/changed/*
+      rm -r "$work/changed"
+      paste "$work"/{own,changed}.decisions |
+        awk -v name="$set, $change" '{ same += $1 == $2 } END { printf "%s: %d of %d, %.3f\n", name, same, NR, same / NR }'
+    done
+  done
 }
 
 # timed NAME COMMAND...: adds the command's wall time to the list of that name.
@@ -124,11 +148,11 @@ source "$root/bench/grading.sh"
 # shellcheck source=bench/limits.sh
 source "$root/bench/limits.sh"
 
-parts=(accuracy speed memory learning steps million svm incremental video audit grading limits cluster)
+parts=(accuracy stability speed memory learning steps million svm incremental video audit grading limits cluster)
 (($# > 0)) || set -- "${parts[@]}"
 for part in "$@"; do
   case $part in
-    accuracy | speed | memory) need_peer && "$part" ;;
+    accuracy | stability | speed | memory) need_peer && "$part" ;;
     learning | svm | incremental | video | audit | grading | cluster) need_data && "$part" ;;
     steps | million | limits) "$part" ;;
     *) fail "No benchmark is named $part. Use any of: ${parts[*]}." ;;

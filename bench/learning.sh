@@ -43,6 +43,12 @@ learning() {
   curves "odir, 0.8 asked" "${odir[@]}" "${own[@]}" --sensitivity 0.8
   curves "odir thinned, 0.8 asked" "${odir[@]}" "${own[@]}" --sensitivity 0.8 --prevalence 0.056
   curves "odir, random queries" "${odir[@]}" "${own[@]}" --strategy random
+  local strategy
+  for strategy in varied random; do
+    quietly "$saccade" experiment active "${odir[@]}" "${own[@]}" --strategy "$strategy" --sizes 200 -o "$work/curves"
+    awk -F, -v name="$strategy" '$3 == 200 { sum += $5; runs++ } END { printf "odir, %s, 200 grades: AUC %.3f\n", name, sum / runs }' \
+      "$work/curves/runs.csv"
+  done
   for table in mammography annthyroid debrecen; do
     curves "$table" "$data/tables/$table.csv"
     curves "$table, 30 runs" "$data/tables/$table.csv" --methods saccade --runs 30 --sizes 100,500,700

@@ -7,5 +7,6 @@ target_include_directories(saccade_fitting SYSTEM PRIVATE ${torch_api_INCLUDE_DI
 target_link_libraries(saccade_fitting PUBLIC saccade_core PRIVATE found::torch OpenMP::OpenMP_CXX)
 
 add_executable(saccade-train
-  anatomy.cpp classic.cpp data.cpp exam.cpp lesions.cpp main.cpp other_camera.cpp perceptron.cpp quality.cpp)
+  anatomy.cpp classic.cpp data.cpp exam.cpp graft.cpp lesions.cpp main.cpp other_camera.cpp patch_network.cpp
+  perceptron.cpp quality.cpp)
 target_link_libraries(saccade-train PRIVATE saccade_fitting saccade_imaging CLI11::CLI11 found::xxhash TBB::tbb)

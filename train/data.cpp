@@ -78,12 +78,11 @@ void load_lesions(const fs::path& folder, TrainingData& data) {
     Loaded loaded(photo);
     const std::array<std::array<const char*, 2>, 2> parts{{{"_MA.png", "_HE.png"}, {"_EX.png", "_SE.png"}}};
     for (const LesionKind kind : kLesionKinds) {
-      cv::Mat1b clear(kSide, kSide, 255);
-      for (const char* part : parts[kind]) {
+      const auto mask_of = [&](const char* part) -> cv::Mat1b {
         const fs::path mask = folder / "masks" / (loaded.source.name + part);
-        if (fs::exists(mask)) clear.setTo(0, loaded.cover(mask) >= 0.25F);
-      }
-      cv::distanceTransform(clear, loaded.source.lesion_gap[kind], cv::DIST_L2, cv::DIST_MASK_5);
+        return fs::exists(mask) ? loaded.cover(mask) >= 0.25F : cv::Mat1b::zeros(kSide, kSide);
+      };
+      loaded.source.mark_lesions(kind, mask_of(parts[kind][0]), mask_of(parts[kind][1]));
     }
     return loaded.source;
   });
@@ -100,7 +99,11 @@ void load_hrf(const fs::path& folder, TrainingData& data) {
   });
   for (std::size_t i = 0; i < rows.size(); ++i) {
     if (!sources[i].vessels.empty()) data.with_vessels.push_back(sources[i]);
-    if (rows[i][table.required_column("label")] == "0") data.healthy.push_back(sources[i]);
+    const bool healthy = rows[i][table.required_column("label")] == "0";
+    (healthy ? data.healthy : data.unmasked).push_back(sources[i]);
+    // They are few, but the only second camera, so they count twice.
+    if (healthy && !is_held_out_of_hrf(std::stoi(sources[i].name)))
+      data.hosts.insert(data.hosts.end(), 2, sources[i]);
   }
 }
 
@@ -129,12 +132,26 @@ void load_graded(const fs::path& folder, TrainingData& data) {
     const bool has_masks = rows[i][table.required_column("in_lesion_train")] == "1";
     const bool trains = trains_detectors(has_masks, grade, healthy_before);
     (trains ? data.with_landmarks : data.exams).push_back(sources[i]);
-    if (trains && !has_masks) data.healthy.push_back(sources[i]);
+    if (trains && !has_masks) {
+      data.healthy.push_back(sources[i]);
+      data.hosts.push_back(sources[i]);
+    }
     healthy_before += grade == 0 ? 1 : 0;
+  }
+  std::array<int, 2> before{};
+  for (const Source& source : data.exams) {
+    const int grade = source.grade.value();
+    auto& teaching = grade == 0 ? data.hosts : data.unmasked;
+    (is_held_out(grade, before[grade == 0 ? 0 : 1]++) ? data.held_out : teaching).push_back(source);
   }
 }
 
 }  // namespace
+
+void Source::mark_lesions(LesionKind kind, const cv::Mat1b& sharp_mask, const cv::Mat1b& diffuse_mask) {
+  cv::distanceTransform(~(sharp_mask | diffuse_mask), lesion_gap[kind], cv::DIST_L2, cv::DIST_MASK_5);
+  cv::dilate(diffuse_mask, diffuse[kind], cv::Mat1b::ones(5, 5));
+}
 
 TrainingData load_training_data(const fs::path& folder) {
   TrainingData data;

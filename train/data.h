@@ -20,7 +20,11 @@ struct Source {
   std::optional<cv::Point2f> fovea;
   cv::Mat1f vessels;  ///< The share of each pixel that is vessel; may be empty.
   std::array<cv::Mat1f, 2>
-      lesion_gap;  ///< The distance to the nearest lesion of each kind; empty if healthy.
+      lesion_gap;  ///< The distance to the nearest lesion of each kind; empty if healthy or not known.
+  std::array<cv::Mat1b, 2> diffuse;  ///< Beside it: set on and round haemorrhages, and soft exudates.
+
+  /// Sets those two from masks of the sharp and the diffuse lesions of a kind.
+  void mark_lesions(LesionKind kind, const cv::Mat1b& sharp_mask, const cv::Mat1b& diffuse_mask);
 };
 
 /// The photographs that shipped models may learn from, split by eye so that none both trains a detector and
@@ -31,6 +35,11 @@ struct TrainingData {
   std::vector<Source> with_vessels;    ///< hrf
   std::vector<Source> with_landmarks;  ///< idrid-graded eyes that are in one of the first two
   std::vector<Source> exams;           ///< the rest of idrid-graded
+
+  // The default lesion networks gain from more eyes, so for them `healthy` and `exams` are dealt anew.
+  std::vector<Source> hosts;     ///< Healthy eyes: most of hrf's and of idrid-graded's
+  std::vector<Source> unmasked;  ///< Diseased eyes without masks: hrf's and most of idrid-graded's
+  std::vector<Source> held_out;  ///< The rest of `exams`, for the default exam model
 };
 
 [[nodiscard]] TrainingData load_training_data(const std::filesystem::path& folder);
@@ -40,5 +49,14 @@ struct TrainingData {
 [[nodiscard]] constexpr bool trains_detectors(bool in_lesion_train, int grade, int healthy_before) {
   return in_lesion_train || (grade == 0 && healthy_before * 3 % 8 < 3);
 }
+
+/// Whether one of the other eyes is kept from the default lesion networks too: a half of the healthy ones and
+/// a third of the diseased. `alike_before` counts the earlier ones that are as healthy or diseased as it is.
+[[nodiscard]] constexpr bool is_held_out(int grade, int alike_before) {
+  return alike_before % (grade == 0 ? 2 : 3) == 0;
+}
+
+/// Likewise for an eye of hrf without DR, by the number that its name starts with.
+[[nodiscard]] constexpr bool is_held_out_of_hrf(int number) { return number % 4 == 1; }
 
 }  // namespace saccade

@@ -7,7 +7,7 @@
 #include "core/model/starting_model.h"
 #include "core/table/grade.h"
 #include "imaging/retina/detectors.h"
-#include "train/job.h"
+#include "train/graft.h"
 
 namespace saccade {
 namespace {
@@ -17,33 +17,42 @@ constexpr int kRepeats = 5;
 
 /// The exam features of each eye as it is and through other cameras: `copies` rows an eye, its own first.
 struct ExamRows {
+  const std::vector<Source>& eyes;
   Rows rows;
   std::size_t copies;
 };
 
 ExamRows describe_exams(const Job& job, DetectorSet set, int copies) {
   PerThread<Detectors> detectors([&] { return Detectors(set, job.models); });
+  const bool classic = set == DetectorSet::classic;
+  const std::vector<Source>& eyes = classic ? job.data.exams : job.data.held_out;
   // No zoom or shift, which could take an eye's only lesion out of view.
-  const CameraOptions camera{.most_turn = 15, .least_zoom = 1, .most_zoom = 1.05F, .most_shift = 0};
-  const auto features = over_views(job.data.exams, copies, camera, job.seed,
-                                   [&](const Source& /*source*/, const View& view, Random& /*random*/) {
-                                     const PhotoEvidence evidence =
-                                         detectors.local().examine(view.retina).evidence();
-                                     return exam_features(set, {&evidence, 1});
-                                   });
-  ExamRows exams{Rows(features[0].size()), static_cast<std::size_t>(copies)};
+  const CameraOptions camera{.most_turn = 15,
+                             .least_zoom = 1,
+                             .most_zoom = 1.05F,
+                             .most_shift = 0,
+                             .grainy_share = classic ? 0 : 0.35F};
+  const auto features = over_views(
+      eyes, copies, camera, job.seed,
+      [&](const Source& /*source*/, const View& view, Random& /*random*/) {
+        const PhotoEvidence evidence = detectors.local().examine(view.retina).evidence();
+        return exam_features(set, {&evidence, 1});
+      },
+      classic ? nullptr : with_drusen);
+  ExamRows exams{eyes, Rows(features[0].size()), static_cast<std::size_t>(copies)};
   for (const auto& row : features) exams.rows.append(row);
   return exams;
 }
 
-/// Logistic regression on the ranked logits and the resolution. Table 1 is left out: its quality feature is
-/// a shortcut, and its sums grow with the number of photographs. Weights of lesions cannot be negative, so
-/// more evidence never lowers a score.
+/// Logistic regression on the ranked logits, the resolution and soft exudates. Table 1 is left out: its
+/// quality feature is a shortcut, and its sums grow with the number of photographs. Weights of lesions cannot
+/// be negative, so more evidence never lowers a score.
 Logistic fit_logistic(const Examples& examples, std::size_t copies) {
   Scaling scaling = Scaling::standardising(examples.rows);
   std::fill_n(scaling.gain.begin(), kPaperFeatures, 0.F);
+  std::fill(scaling.gain.begin() + kMacularColumn, scaling.gain.end(), 0.F);
   std::vector<int> signs(examples.rows.width(), 1);
-  signs.back() = 0;
+  signs[kResolutionColumn] = 0;
   Logistic model = Logistic::fit(scaling.apply(examples.rows), examples.targets,
                                  {.penalty = static_cast<double>(copies), .signs = signs});
   for (std::size_t j = 0; j < model.w.size(); ++j) {
@@ -97,13 +106,13 @@ class ExamTrainer {
     fmt::print(
         "{} detectors, line {}, {} eyes: cross-validated AUC {:.3f} ({:.3f} through other cameras), "
         "calibration error {:.3f}, threshold {:.3f}\n",
-        name_of(set_), name_of(line_), job_.data.exams.size(), areas[0], areas[1], miscalibration, threshold);
+        name_of(set_), name_of(line_), exams_.eyes.size(), areas[0], areas[1], miscalibration, threshold);
     return fit([](std::size_t /*eye*/) { return true; }, threshold);
   }
 
  private:
   [[nodiscard]] bool refers(std::size_t row, ReferralLine line) const {
-    return job_.data.exams[row / exams_.copies].grade >= static_cast<int>(line);
+    return exams_.eyes[row / exams_.copies].grade >= static_cast<int>(line);
   }
 
   template <typename Uses>
@@ -122,7 +131,7 @@ class ExamTrainer {
 
   /// An eye's copies all fall in its fold.
   [[nodiscard]] std::vector<double> cross_validate(Random random) const {
-    std::vector<std::size_t> place(job_.data.exams.size());
+    std::vector<std::size_t> place(exams_.eyes.size());
     std::iota(place.begin(), place.end(), 0);
     random.shuffle(place);
     std::vector<double> scores(exams_.rows.size());
@@ -156,7 +165,7 @@ Weights train_for(const Job& job, DetectorSet set, int copies, std::array<float,
 
 }  // namespace
 
-Weights train_exam(const Job& job) { return train_for(job, DetectorSet::standard, 5, {0.93F, 0.95F}); }
+Weights train_exam(const Job& job) { return train_for(job, DetectorSet::standard, 8, {0.93F, 0.95F}); }
 Weights train_classic_exam(const Job& job) { return train_for(job, DetectorSet::classic, 2, {0.85F, 0.88F}); }
 
 }  // namespace saccade

@@ -103,6 +103,7 @@ Fitted fit_network(const Recipe& recipe, const std::function<Batch(Random&)>& ne
   Stack head(recipe.head, recipe.body.back().outputs + first.context.channels, random);
   torch::optim::AdamW optimiser = optimiser_for(body, head, recipe.decay);
 
+  const auto layout = recipe.channels_last ? at::MemoryFormat::ChannelsLast : at::MemoryFormat::Contiguous;
   const auto start = std::chrono::steady_clock::now();
   const int period = std::max(1, recipe.steps / 10);
   double summed_loss = 0;
@@ -112,8 +113,9 @@ Fitted fit_network(const Recipe& recipe, const std::function<Batch(Random&)>& ne
       group.options().set_lr(recipe.rate * std::min(done / 0.04, (1 - done) / 0.96));
     }
     Batch batch = next_batch(random);
-    at::Tensor logits = body.forward(to_torch(batch.input), true);
+    at::Tensor logits = body.forward(to_torch(batch.input).contiguous(layout), true);
     if (!recipe.head.empty()) logits = head.forward(at::cat({logits, to_torch(batch.context)}, 1), true);
+    if (batch.on_logits) batch.on_logits(values_of(logits));
     const at::Tensor target = to_torch(batch.target);
     const at::Tensor loss = recipe.exclusive ? -(logits.log_softmax(1) * target).sum(1).mean()
                                              : at::binary_cross_entropy_with_logits(logits, target);

@@ -14,6 +14,7 @@ struct Batch {
   Tensor input;
   Tensor context;  ///< Joined to the body's output before the head. Empty if there is no head.
   Tensor target;   ///< Probabilities, in the shape of the output.
+  std::function<void(std::span<const float>)> on_logits;  ///< If set, it hears what the network answered.
 };
 
 struct Recipe {
@@ -21,6 +22,7 @@ struct Recipe {
   std::vector<LayerShape> body;
   std::vector<LayerShape> head;
   bool exclusive = false;  ///< Whether the outputs are classes of a softmax, not separate yes-or-no answers.
+  bool channels_last = false;  ///< A memory layout that is quicker for many small pictures.
   int steps = 1000;
   float rate = 4e-3F;
   float decay = 0.05F;

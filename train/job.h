@@ -20,14 +20,18 @@ struct Job {
 };
 
 /// Calls make(source, view, random) in parallel on each source as it is and through `copies - 1` other
-/// cameras. The results are in that order, whatever the number of threads.
+/// cameras. The results are in that order, whatever the number of threads. `alter`, if given, makes
+/// the eye that one of those other cameras sees.
 template <typename Make>
 auto over_views(const std::vector<Source>& sources, int copies, const CameraOptions& camera,
-                std::uint64_t seed, Make make) {
+                std::uint64_t seed, Make make,
+                const std::function<Source(const Source&, Random&)>& alter = {}) {
   std::vector<std::invoke_result_t<Make, const Source&, View, Random&>> results(sources.size() * copies);
   tbb::parallel_for(std::size_t{0}, results.size(), [&](std::size_t i) {
-    const Source& source = sources[i / copies];
     Random random(seed, i);
+    std::optional<Source> altered;
+    if (alter && i % copies != 0) altered = alter(sources[i / copies], random);
+    const Source& source = altered ? *altered : sources[i / copies];
     const std::optional<View> view =
         i % copies == 0 ? std::nullopt : through_other_camera(source, camera, random);
     results[i] = make(source, view.value_or(View{source.retina}), random);

@@ -12,6 +12,9 @@ namespace saccade {
   return gap.empty() ? kSide : value_at(gap, view.to_source * at);
 }
 
+/// A gap at which a candidate is neither a lesion nor clear of one.
+constexpr float kDoubtfulGap = 4;
+
 /// 1 on a lesion and 0 clear of any. Nothing just beside one, where outlines are not to be trusted.
 [[nodiscard]] inline std::optional<float> lesion_target(float gap) {
   if (gap <= 2) return 1.F;

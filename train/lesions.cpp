@@ -3,136 +3,178 @@
 #include <fmt/core.h>
 
 #include <future>
+#include <opencv2/imgproc.hpp>
 
+#include "core/learn/dust.h"
 #include "imaging/retina/anatomy.h"
-#include "imaging/retina/patch.h"
+#include "imaging/retina/outline.h"
+#include "train/graft.h"
 #include "train/lesion_truth.h"
+#include "train/patch_network.h"
 #include "train/perceptron.h"
 
 namespace saccade {
 namespace {
 
-/// Calls take(kind, scene, found, target_of, result) for both kinds on every view of the diseased and the
-/// healthy eyes.
+// Mostly upright, as the landmark network expects; the patches are turned later. Without clean views the
+// networks would learn that any faint smudge may be a blurred lesion.
+constexpr CameraOptions kCameras{
+    .most_turn = 30, .least_zoom = 0.8F, .most_zoom = 1.35F, .clean_share = 0.25F, .grainy_share = 0.35F};
+
+/// Calls take(kind, scene, found, truth_of, result) for both kinds on every view of these eyes.
 template <typename Result, typename Take>
-std::vector<Result> over_candidates(const Job& job, int diseased_copies, int healthy_copies, Take take) {
+auto over_candidates(const Job& job, const std::vector<Source>& eyes, int copies, std::uint64_t seed,
+                     Take take, const std::function<Source(const Source&, Random&)>& alter = {}) {
   PerThread<Anatomy> anatomy([&] { return Anatomy(job.models("vessels"), job.models("landmarks")); });
   const auto make = [&](const Source& source, const View& view, Random& /*random*/) {
     const Scene scene = anatomy.local().survey(view.retina);
     const Describer describer(scene);
-    Result result;
+    std::array<Result, 2> result;
     for (const LesionKind kind : kLesionKinds) {
-      const auto target_of = [&](const Candidate& candidate) {
-        return lesion_target(gap_to_lesion(source, view, kind, candidate.at));
+      const auto truth_of = [&](const Candidate& candidate) -> std::optional<PatchExample::Class> {
+        const std::optional<float> target = lesion_target(gap_to_lesion(source, view, kind, candidate.at));
+        if (!target) return std::nullopt;
+        if (*target == 0) return PatchExample::kNone;
+        return value_at(source.diffuse[kind], view.to_source * candidate.at) != 0 ? PatchExample::kDiffuse
+                                                                                  : PatchExample::kSharp;
       };
-      take(kind, scene, find_candidates(kind, scene, describer), target_of, result[kind]);
+      take(kind, scene, find_candidates(kind, scene, describer), truth_of, result[kind]);
     }
     return result;
   };
-  // Mostly upright, as the landmark network expects; the patches are turned later. Without clean views the
-  // networks would learn that any faint smudge may be a blurred lesion.
-  const CameraOptions camera{.most_turn = 30, .least_zoom = 0.8F, .most_zoom = 1.35F, .clean_share = 0.3F};
-  auto results = over_views(job.data.with_lesions, job.scaled(diseased_copies), camera, job.seed, make);
-  std::ranges::move(over_views(job.data.healthy, job.scaled(healthy_copies), camera, job.seed + 1, make),
-                    std::back_inserter(results));
-  return results;
+  // Two at least, or no view would be altered.
+  return over_views(eyes, std::max(2, job.scaled(copies)), kCameras, seed, make, alter);
 }
-
-struct PatchExample {
-  Patch patch;
-  std::array<float, Describer::kContextWidth> context;
-  float target;
-};
 
 using PatchViews = std::vector<std::array<std::vector<PatchExample>, 2>>;
 
-cv::Matx33f random_colour_mix(Random& random) {
-  cv::Matx33f mix = cv::Matx33f::eye();
-  for (int to = 0; to < 3; ++to) {
-    for (int from = 0; from < 3; ++from) mix(to, from) += random.normal(std::array{0.1F, 0.03F, 0.12F}[to]);
-  }
-  return mix * std::exp(random.normal(0.15F));
-}
-
-/// One of the eight turns and mirrorings of a patch, in slightly other colours.
-void write_varied(const Patch& patch, std::span<float> planes, Random& random) {
-  constexpr int kLast = Patch::kWidth - 1;
-  const bool mirrored = random.chance(0.5F), upended = random.chance(0.5F), transposed = random.chance(0.5F);
-  const cv::Matx33f mix = random_colour_mix(random);
-  // There are few eyes with masks, and the wide view would let the network know each by heart.
-  const std::array<float, 2> gains{1, random.chance(0.25F) ? 0 : random.uniform(0.7F, 1.5F)};
-  for (int y = 0; y <= kLast; ++y) {
-    for (int x = 0; x <= kLast; ++x) {
-      const int u = mirrored ? kLast - x : x;
-      const int v = upended ? kLast - y : y;
-      const std::size_t from = transposed ? u * Patch::kWidth + v : v * Patch::kWidth + u;
-      const std::size_t to = y * Patch::kWidth + x;
-      for (std::size_t first = 0; first < Patch::kPlanes; first += 3) {
-        cv::Vec3f colour;
-        for (int c = 0; c < 3; ++c)
-          colour[c] = Flat::contrast_of(patch.bytes[(first + c) * Patch::kPlaneSize + from]);
-        colour = gains[first / 3] * (mix * colour);
-        for (int c = 0; c < 3; ++c) planes[(first + c) * Patch::kPlaneSize + to] = colour[c];
-      }
-    }
-  }
-}
-
-Recipe lesion_recipe(LesionKind kind, const Job& job) {
-  // Exudates are many and plain to see, so their network is the slimmer.
-  const std::vector<LayerShape> red{{24, 4, 2, 1}, {32, 3}, {48, 4, 2}, {48, 3, 1, 1}, {64, 4}};
-  const std::vector<LayerShape> bright{{16, 4, 2, 1}, {16, 3}, {32, 4, 2}, {32, 3, 1, 1}, {48, 4}};
-  return {.name = std::string(kLesionNames[kind]),
-          .body = kind == kRed ? red : bright,
-          .head = {{32}, {.outputs = 1, .rectified = false}},
-          .steps = job.scaled(kind == kRed ? 15000 : 22000),
-          .decay = 0.2F,
-          .seed = job.seed + kind};
-}
-
-Fitted fit_lesion_network(LesionKind kind, const PatchViews& views, const Job& job) {
-  constexpr int kBatch = 128;
-  std::vector<const PatchExample*> examples;
-  double lesions = 0;
-  for (const auto& view : views) {
-    for (const PatchExample& example : view[kind]) {
-      examples.push_back(&example);
-      lesions += example.target;
-    }
-  }
-  fmt::print(stderr, "  {}: {} patches, {} of them lesions\n", kLesionNames[kind], examples.size(), lesions);
-  return fit_network(lesion_recipe(kind, job), [&](Random& random) {
-    Batch batch{{kBatch, Patch::kPlanes, Patch::kWidth, Patch::kWidth},
-                {kBatch, Describer::kContextWidth},
-                {kBatch, 1}};
-    for (int i = 0; i < kBatch; ++i) {
-      const PatchExample& example = *examples[random.below(examples.size())];
-      write_varied(example.patch, batch.input.item(i), random);
-      std::ranges::copy(example.context, batch.context.item(i).begin());
-      batch.target.values[i] = example.target;
-    }
-    return batch;
+PatchViews cut_patches(const Job& job, const std::vector<Source>& eyes, int copies, std::uint64_t seed,
+                       const std::function<Source(const Source&, Random&)>& alter = {}) {
+  PerThread<std::array<Sieve, 2>> sieves([&] {
+    return std::array{Sieve(kRed, job.models("sieves")), Sieve(kBright, job.models("sieves"))};
   });
+  const auto take = [&](LesionKind kind, const Scene& scene, const Described& found, auto truth_of,
+                        auto& examples) {
+    const Described kept = sieves.local()[kind].sift(found);
+    const PatchCutter cutter(scene);
+    examples.reserve(kept.candidates.size());
+    for (std::size_t i = 0; i < kept.candidates.size(); ++i) {
+      const std::optional<PatchExample::Class> truth = truth_of(kept.candidates[i]);
+      if (!truth) continue;
+      examples.push_back({cutter.cut(kept.candidates[i]), {}, *truth, kept.logits[i]});
+      std::copy_n(kept.rows[i].begin(), Describer::kContextWidth, examples.back().context.begin());
+    }
+  };
+  return over_candidates<std::vector<PatchExample>>(job, eyes, copies, seed, take, alter);
+}
+
+Weights fit_both(const Job& job, const PatchViews& diseased, const PatchViews& hosts, int steps) {
+  const auto fit = [&](LesionKind kind) {
+    PatchExamples examples;
+    for (const auto& view : diseased) {
+      for (const PatchExample& example : view[kind]) examples.diseased.push_back(&example);
+    }
+    for (const auto& view : hosts) {
+      for (const PatchExample& example : view[kind])
+        (example.truth == PatchExample::kNone ? examples.healthy : examples.grafted).push_back(&example);
+    }
+    return fit_patch_network(kind, examples, job.scaled(steps), job.seed + kind);
+  };
+  auto bright = std::async(std::launch::async, fit, kBright);
+  const std::array fitted{fit(kRed), bright.get()};
+  Weights weights;
+  for (const LesionKind kind : kLesionKinds) {
+    save_layers(fitted[kind].body, weights, std::string(kLesionNames[kind]) + ".body");
+    save_layers(fitted[kind].head, weights, std::string(kLesionNames[kind]) + ".head");
+  }
+  return weights;
+}
+
+constexpr float kSure = 0.5F;
+constexpr float kUnsure = 0.1F;
+
+/// Masks for an eye that has only a grade: what a first network is sure of in the photograph as it was taken,
+/// where it sees far more than through the cameras that the second will learn from. What it is unsure of
+/// teaches nothing. The grade adds that there is a red lesion, and at grade 1 that there is no bright one.
+void infer_masks(Source& eye, LesionKind kind, std::vector<Lesion> lesions) {
+  const Scene scene{.flat = flatten(eye.retina)};
+  if (kind == kRed && !lesions.empty())
+    std::ranges::max_element(lesions, {}, &Lesion::probability)->probability = 1;
+  if (kind == kBright && eye.grade == 1) lesions.clear();
+  const auto mask_of = [&](auto wanted) {
+    Examination found{scene, {}, {}};
+    std::ranges::copy_if(lesions, std::back_inserter(found.lesions), wanted);
+    return lesion_mask(found, kind, 0);
+  };
+  const auto sure_of = [&](bool diffuse) {
+    return mask_of(
+        [&](const Lesion& one) { return one.probability >= kSure && one.type() == type_of(kind, diffuse); });
+  };
+  eye.mark_lesions(kind, sure_of(false), sure_of(true));
+  cv::Mat1b unsure = mask_of([](const Lesion& one) { return one.probability >= kUnsure; });
+  cv::dilate(unsure, unsure, cv::Mat1b::ones(7, 7));
+  eye.lesion_gap[kind].setTo(kDoubtfulGap, unsure & (eye.lesion_gap[kind] > kDoubtfulGap));
+}
+
+/// The camera's dust would otherwise be taught as microaneurysms.
+void disbelieve_dust(std::vector<std::vector<Lesion>>& eyes) {
+  constexpr std::size_t kMarks = 48;
+  Rows rows(kMarks * MarkColumns::kWidth);
+  for (const std::vector<Lesion>& lesions : eyes) {
+    std::vector<float> row;
+    for (const Lesion& lesion : lesions) {
+      if (lesion.probability >= kUnsure)
+        row.insert(row.end(), {0, lesion.spot.at.x / kSide, lesion.spot.at.y / kSide});
+    }
+    row.resize(rows.width(), -1);
+    rows.append(row);
+  }
+  const Dust dust(rows, {{.count = kMarks}});
+  fmt::print(stderr, "  {} specks of dust\n", dust.specks().size());
+  for (std::vector<Lesion>& lesions : eyes) {
+    std::erase_if(lesions, [&](const Lesion& lesion) {
+      return lies_on(dust.specks(), 0, lesion.spot.at.x / kSide, lesion.spot.at.y / kSide);
+    });
+  }
+}
+
+std::vector<Source> with_inferred_masks(const Job& job, const Weights& networks) {
+  constexpr Scrutiny kThorough{.best = 400, .poses = 4, .sieve_share = 0.2F};
+  std::vector<Source> eyes = job.data.unmasked;
+  Anatomy anatomy(job.models("vessels"), job.models("landmarks"));
+  for (const LesionKind kind : kLesionKinds) {
+    LesionNetwork detector(kind, job.models("sieves"), networks, kThorough);
+    std::vector<std::vector<Lesion>> found;
+    for (const Source& eye : eyes) {
+      const Scene scene = anatomy.survey(eye.retina);
+      found.push_back(detector.find(scene, Describer(scene)));
+    }
+    if (kind == kRed) disbelieve_dust(found);
+    for (std::size_t i = 0; i < eyes.size(); ++i) infer_masks(eyes[i], kind, std::move(found[i]));
+  }
+  return eyes;
 }
 
 }  // namespace
 
 Weights train_sieves(const Job& job) {
-  const auto views = over_candidates<std::array<Examples, 2>>(
-      job, 8, 3,
-      [](LesionKind /*kind*/, const Scene& /*scene*/, const Described& found, auto target_of,
-         Examples& examples) {
-        for (std::size_t i = 0; i < found.candidates.size(); ++i) {
-          if (const auto target = target_of(found.candidates[i])) examples.add(found.rows[i], *target);
-        }
-      });
+  const auto take = [](LesionKind /*kind*/, const Scene& /*scene*/, const Described& found, auto truth_of,
+                       Examples& examples) {
+    for (std::size_t i = 0; i < found.candidates.size(); ++i) {
+      if (const auto truth = truth_of(found.candidates[i]))
+        examples.add(found.rows[i], *truth == PatchExample::kNone ? 0 : 1);
+    }
+  };
+  auto views = over_candidates<Examples>(job, job.data.with_lesions, 8, job.seed, take);
+  std::ranges::move(over_candidates<Examples>(job, job.data.hosts, 3, job.seed + 1, take, Grafter(job)),
+                    std::back_inserter(views));
   Weights weights;
   for (const LesionKind kind : kLesionKinds) {
     Examples examples;
     for (const auto& view : views) examples.add(view[kind]);
     fit_perceptron({.name = std::string(kLesionNames[kind]),
                     .body = {{48}, {24}, {.outputs = 1, .rectified = false}},
-                    .steps = job.scaled(5000),
+                    .steps = job.scaled(8000),
                     .seed = job.seed},
                    examples, 0.05F, weights);
   }
@@ -140,29 +182,12 @@ Weights train_sieves(const Job& job) {
 }
 
 Weights train_lesions(const Job& job) {
-  PerThread<std::array<Sieve, 2>> sieves([&] {
-    return std::array{Sieve(kRed, job.models("sieves")), Sieve(kBright, job.models("sieves"))};
-  });
-  const PatchViews views = over_candidates<PatchViews::value_type>(
-      job, 44, 26,
-      [&](LesionKind kind, const Scene& scene, const Described& found, auto target_of, auto& examples) {
-        const Described kept = sieves.local()[kind].sift(found);
-        examples.reserve(kept.candidates.size());
-        for (std::size_t i = 0; i < kept.candidates.size(); ++i) {
-          const std::optional<float> target = target_of(kept.candidates[i]);
-          if (!target) continue;
-          examples.push_back({cut_patch(scene.flat, kept.candidates[i]), {}, *target});
-          std::copy_n(kept.rows[i].begin(), Describer::kContextWidth, examples.back().context.begin());
-        }
-      });
-  auto bright = std::async(std::launch::async, [&] { return fit_lesion_network(kBright, views, job); });
-  const std::array fitted{fit_lesion_network(kRed, views, job), bright.get()};
-  Weights weights;
-  for (const LesionKind kind : kLesionKinds) {
-    save_layers(fitted[kind].body, weights, std::string(kLesionNames[kind]) + ".body");
-    save_layers(fitted[kind].head, weights, std::string(kLesionNames[kind]) + ".head");
-  }
-  return weights;
+  const PatchViews hosts = cut_patches(job, job.data.hosts, 14, job.seed, Grafter(job));
+  PatchViews diseased = cut_patches(job, job.data.with_lesions, 26, job.seed + 1);
+  const Weights first = fit_both(job, diseased, hosts, 10000);
+  std::ranges::move(cut_patches(job, with_inferred_masks(job, first), 8, job.seed + 2),
+                    std::back_inserter(diseased));
+  return fit_both(job, diseased, hosts, 45000);
 }
 
 }  // namespace saccade

@@ -71,6 +71,11 @@ void wear(Shot& shot, const CameraOptions& options, Random& random) {
   spoil(shot, options.flaw, random.uniform(0.55F, 1), random);
 }
 
+void sharpen(cv::Mat3b& picture, Random& random) {
+  const double amount = random.uniform(0.2F, 1.2F);
+  cv::addWeighted(picture, 1 + amount, blurred(picture, random.uniform(0.7F, 2)), -amount, 0, picture);
+}
+
 }  // namespace
 
 cv::Mat1f View::transfer(const cv::Mat1f& map, int side) const {
@@ -85,10 +90,13 @@ std::optional<View> through_other_camera(const Source& source, const CameraOptio
   const bool clean = random.chance(options.clean_share);
   const int drawn_side = random.chance(0.5F) ? random.between(448, 576) : random.between(576, 1200);
   const int side = std::min(options.most_side, clean ? kSide : drawn_side);
+  const bool grainy = !clean && options.grainy_share > 0 && random.chance(options.grainy_share);
   cv::Mat3b posed;
   cv::warpAffine(source.extended, posed, pose, {kSide, kSide},
-                 side < 700 ? cv::INTER_LINEAR : cv::INTER_CUBIC, cv::BORDER_REPLICATE);
-  cv::resize(posed, posed, {side, side}, 0, 0, random.chance(0.5F) ? cv::INTER_AREA : cv::INTER_CUBIC);
+                 side < 700 && !grainy ? cv::INTER_LINEAR : cv::INTER_CUBIC, cv::BORDER_REPLICATE);
+  if (grainy) sharpen(posed, random);
+  cv::resize(posed, posed, {side, side}, 0, 0,
+             random.chance(0.5F) && !grainy ? cv::INTER_AREA : cv::INTER_CUBIC);
   const cv::Matx23f to_picture = chained(pose, scaling_between({kSide, kSide}, {side, side}));
 
   Shot shot{tinted(posed, random), cv::Mat1b::zeros(side, side)};
@@ -99,19 +107,16 @@ std::optional<View> through_other_camera(const Source& source, const CameraOptio
     shot.aperture &= known;
   }
   add_artefacts(shot.light, random);
-  if (!clean) wear(shot, options, random);
+  if (!clean && !grainy) wear(shot, options, random);
   // Shrinking a photograph averages its noise away, unless the program that does it just drops pixels.
   const float kept_noise = random.chance(0.3F) ? 1.5F : static_cast<float>(side) / kSide;
   const float noise = clean ? 0 : random.uniform(0, options.most_noise) * kept_noise;
-  cv::Mat3b picture = expose(shot, noise, random);
-  if (random.chance(0.3F)) {
-    const double amount = random.uniform(0.2F, 1.2F);
-    cv::addWeighted(picture, 1 + amount, blurred(picture, random.uniform(0.7F, 2)), -amount, 0, picture);
-  }
+  cv::Mat3b picture = expose(shot, grainy ? random.log_uniform(1, 7) : noise, random);
+  if (random.chance(0.3F) && !grainy) sharpen(picture, random);
   if (random.chance(0.1F)) stamp_date(picture, random);
 
   const std::optional<Retina> retina =
-      normalise(decode_jpeg(encode_jpeg(picture, random.between(clean ? 92 : 70, 97)), {}).pixels);
+      normalise(decode_jpeg(encode_jpeg(picture, random.between(clean || grainy ? 92 : 70, 97)), {}).pixels);
   if (!retina) return std::nullopt;
   return View{*retina, chained(retina->to_picture, inverted(to_picture))};
 }

@@ -14,6 +14,7 @@ struct CameraOptions {
   float most_severity = 0.3F;  ///< Of the blur and haze that a gradable photograph may have.
   float most_noise = 2.5F;     ///< In grey levels.
   float clean_share = 0;       ///< Of views at full resolution with no blur, haze or noise.
+  float grainy_share = 0;      ///< Of the other views: crisp and noisy, as if shrunk by dropping pixels.
   Flaw flaw = Flaw::none;      ///< If set, the shot is spoiled past grading.
 };
 

@@ -1,5 +1,6 @@
 #include "app/cli/batch.h"
 #include "app/cli/open_study.h"
+#include "app/cli/renew_features.h"
 #include "app/cli/terminal.h"
 #include "core/table/text.h"
 #include "imaging/analyse/study_exams.h"
@@ -15,6 +16,14 @@ std::vector<Extractor> accepted_by(Study& study) {
     if (study.settings().detectors == name_of(set)) return any_input(set);
   }
   return any_input({});
+}
+
+/// A study of another version's features, whose photographs had moved, may find them among the inputs.
+void renew_from_inputs(Study& study, const BatchOptions& batch) {
+  const std::optional<Extractor> extractor = renewed_extractor(study);
+  if (!extractor) return;
+  follow_moved_photos(study, gather_inputs(batch.inputs, {*extractor}, study.settings().line, batch.frames));
+  renew_features(study);
 }
 
 void resolve_detectors(Study& study, const Extractor& extractor) {
@@ -75,6 +84,7 @@ ExitStatus add_video_inputs(Study& study, const Inputs& inputs, const AddOptions
 ExitStatus add(const AddOptions& options) {
   // Bad input must not leave a new study behind.
   std::unique_ptr<Study> study = exists(options.study) ? open_study(options.study) : nullptr;
+  if (study) renew_from_inputs(*study, options.batch);
   Inputs inputs =
       study ? gather(options.batch.inputs, accepted_by(*study), study->settings().line, options.batch.frames)
             : gather(options.batch.inputs, any_input({}), ReferralLine::any, options.batch.frames);

@@ -27,6 +27,8 @@ ExitStatus inspect(const InspectOptions& options) {
   if (summary.evidence) {
     for (const LesionKind kind : kLesionKinds)
       fmt::print("{} lesions: {}\n", kLesionNames[kind], summary.lesions[kind]);
+    for (std::size_t type = 1; type < kLesionTypes && options.detectors == DetectorSet::standard; ++type)
+      fmt::print("{}s: {}\n", name_of(static_cast<LesionType>(type)), summary.types[type]);
   } else if (!options.masks.empty()) {
     say("There are no masks, since there is no field of view.");
   }

@@ -3,6 +3,7 @@
 #include <pwd.h>
 #include <unistd.h>
 
+#include "app/cli/renew_features.h"
 #include "app/cli/terminal.h"
 #include "app/report/study_status.h"
 #include "imaging/retina/shipped.h"
@@ -12,6 +13,11 @@ namespace saccade {
 std::unique_ptr<Study> open_study(const std::filesystem::path& path, Study::IfMissing if_missing) {
   auto study = std::make_unique<Study>(path, task_for, if_missing);
   finish_removals(*study);
+  try {
+    renew_features(*study);
+  } catch (const Error& fault) {
+    say(fault.what());  // the grades can still be exported, and "add" and "set" can mend this
+  }
   return study;
 }
 

@@ -6,7 +6,7 @@
 // What the commands on a study share.
 namespace saccade {
 
-/// With the shipped models at hand.
+/// With the shipped models at hand, and with features that are of this version if they can be.
 [[nodiscard]] std::unique_ptr<Study> open_study(const std::filesystem::path& path,
                                                 Study::IfMissing if_missing = Study::IfMissing::fail);
 

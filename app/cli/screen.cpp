@@ -76,6 +76,7 @@ Model choose_model(const ScreenOptions& options, Study* study, RunRecord& run) {
   run.line = task.line;
   run.extractor = task.extractor.name;
   run.model_hash = run.model_source.empty() ? shipped_model_hash(run.detectors.value()) : hash_of(model);
+  run.specks = model.preparation.dust.specks().size();
   run.threshold = model.threshold;
   run.provisional = model.classifier && model.provisional;
   return model;
@@ -117,6 +118,9 @@ void say_outcome(const RunRecord& run, const Extractor& extractor, const fs::pat
   say(fmt::format("Screened {}: {} normal, {} suspect by score, {} ungradable, {} unreadable.",
                   counted(tally.exams, noun), tally.normal, tally.suspect, tally.ungradable,
                   tally.unreadable));
+  if (run.specks > 0)
+    say(fmt::format("Discounted {} where the site's camera has dust or a reflection.",
+                    counted(run.specks, "place")));
   if (run.provisional)
     say("The grades are too few to support a threshold, so it errs on the side of referring.");
   say(fmt::format("Open {}", (folder / "report.html").string()));
@@ -137,7 +141,8 @@ ExitStatus screen(const ScreenOptions& options) {
   std::optional<FindingsTable> findings;
   if (options.findings) findings.emplace(folder.draft("findings.csv"));
   const ExitStatus status = analyse(
-      inputs, batch.threads, {.findings = options.findings, .report_picture = true},
+      inputs, batch.threads,
+      {.dust = model.preparation.dust.specks(), .findings = options.findings, .report_picture = true},
       [&](std::size_t number, const Photo& photo, const PhotoResult& result) {
         if (findings) findings->add(photo, result.findings);
         if (!result.pictures.contains("report")) return;

@@ -1,7 +1,7 @@
 #include <charconv>
 
-#include "app/cli/batch.h"
 #include "app/cli/open_study.h"
+#include "app/cli/renew_features.h"
 #include "app/cli/terminal.h"
 #include "app/report/study_status.h"
 #include "imaging/analyse/study_exams.h"
@@ -44,12 +44,7 @@ ExitStatus set(const SetOptions& options) {
   const std::unique_ptr<Study> study = open_study(options.study, Study::IfMissing::create);
   const std::optional<Extractor> extractor = new_extractor(*study, options);
   std::vector<Exam> exams;
-  if (extractor) {
-    exams = exams_to_analyse_again(*study, *extractor);
-    watch_analysis(exams, [&](const PhotoObserver& watch) {
-      analyse_again(*study, exams, *extractor, pipeline_for(*extractor, options.batch.threads), watch);
-    });
-  }
+  if (extractor) exams = analyse_study_again(*study, *extractor, options.batch.threads);
   study->write([&] {
     if (extractor) replace_features(*study, exams, *extractor);
     Settings settings = study->settings();

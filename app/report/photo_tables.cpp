@@ -22,14 +22,14 @@ void write_photos_table(const std::filesystem::path& path, std::span<const Exam>
 }
 
 FindingsTable::FindingsTable(const std::filesystem::path& path) : file_(path) {
-  file_.write(csv_line({"image", "kind", "x", "y", "area", "probability"}));
+  file_.write(csv_line({"image", "kind", "x", "y", "area", "probability", "type"}));
 }
 
 void FindingsTable::add(const Photo& photo, std::span<const Finding> findings) {
   for (const Finding& finding : findings) {
     file_.write(csv_line({photo.name, finding.kind, fmt::format("{:.1f}", finding.x),
                           fmt::format("{:.1f}", finding.y), fmt::format("{:.1f}", finding.area),
-                          fmt::format("{}", finding.probability)}));
+                          fmt::format("{}", finding.probability), finding.type}));
   }
 }
 

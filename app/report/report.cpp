@@ -6,6 +6,7 @@
 #include "app/report/figures.h"
 #include "app/report/json_text.h"
 
+#include "core/table/text.h"
 #include "imaging/analyse/folder.h"
 
 namespace saccade {
@@ -34,6 +35,19 @@ bool is_one_eye(const Exam& exam) {
   return std::ranges::all_of(exam.photos, [&](const Photo& photo) { return photo.eye == first; });
 }
 
+/// "2 microaneurysms, 1 soft exudate", or by kind if the detectors name no types.
+std::string lesions_in_words(const PhotoSummary& summary) {
+  if (summary.types[static_cast<std::size_t>(LesionType::unknown)] > 0)
+    return fmt::format("{} red and {} bright lesions", summary.lesions[kRed], summary.lesions[kBright]);
+  std::string words;
+  for (std::size_t type = 0; type < kLesionTypes; ++type) {
+    if (summary.types[type] == 0) continue;
+    words.append(words.empty() ? "" : ", ")
+        .append(counted(summary.types[type], name_of(static_cast<LesionType>(type))));
+  }
+  return words.empty() ? "no likely lesion" : words;
+}
+
 Json json_of(const Photo& photo, std::size_t number) {
   const PhotoSummary& summary = photo.summary;
   return {{"name", photo.name},
@@ -41,8 +55,7 @@ Json json_of(const Photo& photo, std::size_t number) {
           {"status", name_of(summary.status)},
           {"reason", summary.reason},
           {"picture", summary.status == Status::unreadable ? "" : report_picture(number)},
-          {"red", summary.lesions[kRed]},
-          {"bright", summary.lesions[kBright]}};
+          {"lesions", lesions_in_words(summary)}};
 }
 
 /// The array of Exam in report.js, made safe to stand inside a script element.
@@ -128,6 +141,9 @@ mustache::object summary_values(const RunRecord& run, std::span<const Exam> exam
 std::string report_page(const RunRecord& run, std::span<const Exam> exams,
                         std::span<const Verdict> verdicts) {
   mustache::object values = summary_values(run, exams, verdicts);
+  values.emplace("typed", run.detectors == DetectorSet::standard);
+  values.emplace("specks", run.specks > 0 ? counted(run.specks, "place") : "");
+  values.emplace("dusty", run.specks > 0);
   values.emplace("script", std::string(report_asset("report.js")));
   values.emplace("data", exam_data(run, exams, verdicts));
   return render_page("report.html", std::move(values));

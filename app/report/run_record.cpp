@@ -31,6 +31,7 @@ std::string as_json(const RunRecord& run) {
                     {"model_hash", run.model_hash},
                     {"extractor", run.extractor},
                     {"threshold", run.threshold},
+                    {"dust_specks", run.specks},
                     {"options", options},
                     {"inputs", run.inputs},
                     {"skipped", run.skipped},

@@ -33,6 +33,7 @@ struct RunRecord {
   std::vector<std::filesystem::path> inputs;
   std::vector<std::filesystem::path> skipped;
   Tally tally;
+  std::size_t specks = 0;  ///< Places on the camera whose marks the model discounts.
   std::string validation;  ///< What the study's audit shows of this model; empty if it shows nothing.
   std::string drift;       ///< Empty unless the cases are unlike the study's.
 };

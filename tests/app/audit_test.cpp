@@ -57,7 +57,8 @@ TEST_F(AuditCommands, GivesTheFiguresOfTheModelThatScreens) {
 
   EXPECT_THAT(read_file(scratch / "out/report.html"), HasSubstr("not validated"));
   screen(scratch / "pool.csv");
-  EXPECT_THAT(read_file(scratch / "out/report.html"), AllOf(HasSubstr("Shown on 250"), Not(HasSubstr("not validated")), Not(HasSubstr("resemble"))));
+  EXPECT_THAT(read_file(scratch / "out/report.html"),
+              AllOf(HasSubstr("Shown on 250"), Not(HasSubstr("not validated")), Not(HasSubstr("resemble"))));
   std::string others = "case,a,b,c,d\n";
   for (int i = 0; i < 50; ++i) others += fmt::format("new{},0,0,{},0\n", i, 3 + i);
   screen(scratch.write("others.csv", others));

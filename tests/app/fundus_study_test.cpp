@@ -1,4 +1,8 @@
+#include "core/study/cases.h"
 #include "core/table/files.h"
+#include "imaging/decode/encode.h"
+#include "imaging/draw/paint.h"
+#include "imaging/retina/shipped.h"
 #include "tests/support/picture_files.h"
 #include "tests/support/study_commands.h"
 
@@ -19,6 +23,22 @@ class FundusStudy : public StudyCommands {
       if (row.at("case") == id) return row.at("photo_1");
     }
     return "";
+  }
+
+  /// Makes the study look as if a version with other detectors and one feature had made it.
+  void make_outdated() {
+    const Extractor earlier{"fundus-default-0-earlier", {"quality"}};
+    Study old(study, task_for, Study::IfMissing::fail);
+    old.write([&] {
+      for (const char* id : {"e0", "e1"}) {
+        StoredCase one = find_case(old, id).value();
+        one.record.features = {1};
+        for (StoredPhoto& photo : one.photos) photo.extractor = earlier.name;
+        store_features(old, one);
+        store_photos(old, one);
+      }
+      old.store(earlier);
+    });
   }
 
   std::string features() {
@@ -47,6 +67,30 @@ TEST_F(FundusStudy, StartsAsTheShippedModelAndLearnsTheSameFromRowsAsFromPhotogr
   EXPECT_THAT(attempt("add", {write_table("t.csv", 0, 5)}).err, HasSubstr("is for fundus exams"));
   EXPECT_THAT(run("add", {photos}).err, HasSubstr("Skipped 4 cases"));
   EXPECT_EQ(photo_of("e2"), photos / "e2.jpg");
+}
+
+TEST_F(FundusStudy, LearnsItsCamerasDustWithNoGradesAndStillSeesDisease) {
+  const auto dusty = [&](const std::string& name, const EyeOptions& options) {
+    cv::Mat3f light = to_light(draw_eye(options).picture);
+    for (const cv::Point2f at : {cv::Point2f(0.3F, 0.2F), {0.5F, 0.85F}, {0.7F, 0.15F}, {0.4F, 0.12F}})
+      paint(light, Blob{at, 0.004F, 0.7F}, {0.94F, 0.7F, 0.78F});
+    scratch.write(name, encode_jpeg(to_bytes(light), 95));
+  };
+  for (std::uint64_t i = 0; i < 12; ++i) dusty(fmt::format("pool/e{}.jpg", i), {.patient = 30 + i});
+  dusty("new/healthy.jpg", {.patient = 13});
+  dusty("new/mild.jpg", {.grade = 1, .patient = 14});
+  run("add", {scratch / "pool"});
+  EXPECT_EQ(screen(scratch / "new", {"--refer-at", "any"})[0].at("decision"), "suspect");
+  const std::vector<Record> scores = screen(scratch / "new");
+  EXPECT_EQ(scores[0].at("decision"), "normal");
+  EXPECT_EQ(scores[1].at("decision"), "suspect");
+
+  ASSERT_EQ(
+      run_saccade({"screen", scratch / "new/healthy.jpg", "-o", scratch / "alone", "--study", study}).status,
+      0);
+  EXPECT_EQ(read_records(scratch / "alone/scores.csv")[0].at("score"), scores[0].at("score"));
+  EXPECT_THAT(read_file(scratch / "alone/report.html"),
+              AllOf(HasSubstr("taken for dust"), HasSubstr(R"("no likely lesion")")));
 }
 
 TEST_F(FundusStudy, KnowsPhotographsByContent) {
@@ -108,6 +152,31 @@ TEST_F(FundusStudy, OtherDetectorsKeepTheGradesAndComputeTheFeaturesAgain) {
   EXPECT_EQ(features(), read_file(scratch / "f.csv"));
   EXPECT_EQ(status()["model"]["suspect"], 1);
   EXPECT_THAT(attempt("set", {"--pin", "1"}).err, HasSubstr("needs other detectors"));
+}
+
+TEST_F(FundusStudy, OfAnEarlierVersionKeepsItsGradesAndComputesItsFeaturesAgain) {
+  const fs::path photos = draw(2);
+  run("add", {photos});
+  run("teach", {scratch.write("g.csv", "case,grade\ne1,3\n")});
+  const std::string before = features();
+  const std::vector<Record> scores = screen(photos);
+  make_outdated();
+  EXPECT_THAT(run("status").err, HasSubstr("features of 2 exams again"));
+  EXPECT_EQ(features(), before);
+  EXPECT_EQ(screen(photos), scores);
+
+  make_outdated();
+  fs::rename(photos, scratch / "moved");
+  EXPECT_THAT(attempt("next").err, HasSubstr("has moved or changed"));
+  EXPECT_EQ(log().size(), 1);
+  run("add", {scratch / "moved"});
+  EXPECT_EQ(features(), before);
+
+  run("set", {"--pin", "latest"});
+  make_outdated();
+  EXPECT_THAT(attempt("next").err, HasSubstr("the pinned model needs the detectors of another version"));
+  run("set", {"--detectors", "default", "--pin", "none"});
+  EXPECT_EQ(features(), before);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include "core/table/files.h"
+#include "imaging/retina/exam_features.h"
 #include "imaging/retina/shipped.h"
 #include "tests/support/picture_files.h"
 #include "tests/support/program.h"
@@ -54,7 +55,7 @@ TEST(Report, BuildsOnlyOnePageOfTenThousandExams) {
   for (std::size_t i = 0; i < cases.size(); ++i) {
     cases[i] = {.id = fmt::format("exam-{}", i),
                 .features = std::vector(extractor.columns.size(), static_cast<float>(i) / 10'000)};
-    cases[i].features.back() = 1;
+    cases[i].features[kResolutionColumn] = 1;
   }
   FeatureWriter file(scratch / "f.csv", extractor);
   for (const Case& one : cases) file.add(one);

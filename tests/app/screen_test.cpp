@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 #include <opencv2/imgproc.hpp>
+#include <set>
 
 #include "core/table/files.h"
 #include "imaging/decode/encode.h"
@@ -157,9 +158,12 @@ TEST_F(Screen, FindingsAreInThePhotographsOwnPixels) {
   cv::resize(eye.picture, large(cv::Rect(600, 100, 2048, 2048)), {2048, 2048});
   ASSERT_EQ(screen(scratch.write("a.jpg", encode_jpeg(large, 95)), {"--findings"}).status, 0);
   std::map<std::string, cv::Point2f> first;
+  std::set<std::string> types;
   for (const Record& row : read_records(scratch / "out/findings.csv")) {
     first.try_emplace(row.at("kind"), (std::stof(row.at("x")) - 600) / 2, (std::stof(row.at("y")) - 100) / 2);
+    if (row.at("kind") == "red" && std::stof(row.at("probability")) > 0.8F) types.insert(row.at("type"));
   }
+  EXPECT_THAT(types, ElementsAre("microaneurysm"));
   EXPECT_LT(cv::norm(first.at("disc") - eye.disc), 40);
   EXPECT_LT(cv::norm(first.at("fovea") - eye.fovea), 40);
   EXPECT_TRUE(std::ranges::any_of(

@@ -1,10 +1,12 @@
 // Floors under the figures in docs/accuracy.md. Each test prints what it measured.
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "core/measure/calibration.h"
+#include "core/table/files.h"
 #include "imaging/decode/photograph.h"
-#include "imaging/retina/findings.h"
+#include "imaging/retina/outline.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
 #include "train/data.h"
@@ -24,6 +26,16 @@ class RealPhotographs : public WithRealData, public testing::WithParamInterface<
                        double classic_floor) const {
     fmt::print("figure: {}, {}: {:.3f}\n", set, figure, measured);
     EXPECT_GE(measured, GetParam() == DetectorSet::classic ? classic_floor : default_floor) << figure;
+  }
+
+  /// Of these photographs of the last run, the share on which not even a possible lesion is drawn.
+  [[nodiscard]] double share_unmarked(const std::set<std::string>& images) const {
+    std::set<std::string> unmarked = images;
+    for (const Record& row : read_records(scratch / "findings.csv")) {
+      if (!row.at("type").empty() && std::stof(row.at("probability")) >= kPossible)
+        unmarked.erase(row.at("image"));
+    }
+    return static_cast<double>(unmarked.size()) / static_cast<double>(images.size());
   }
 
   Scratch scratch;
@@ -51,16 +63,22 @@ TEST_P(RealPhotographs, VesselsOfDrive) {
   expect_at_least("drive-test vessel AUC", auc(pixels).value(), 0.94, 0.93);
 }
 
-TEST_P(RealPhotographs, LandmarksOfIdridEyesThatDidNotTrain) {
+TEST_P(RealPhotographs, LandmarksAndMarksOfIdridEyesThatDidNotTrain) {
   screen("idrid-graded/exams.csv");
   std::map<std::string, Record> truth;
   for (const Record& row : read_records(real_data() / "idrid-graded/landmarks.csv"))
     truth[row.at("image")] = row;
   int healthy_before = 0;
+  std::array<int, 2> alike_before{};
+  std::array<std::set<std::string>, 2> held_out;  // healthy, then diseased
   for (const Record& row : read_records(real_data() / "idrid-graded/exams.csv")) {
     const int grade = std::stoi(row.at("grade"));
-    if (trains_detectors(row.at("in_lesion_train") == "1", grade, healthy_before))
+    const std::size_t side = grade == 0 ? 0 : 1;
+    if (trains_detectors(row.at("in_lesion_train") == "1", grade, healthy_before)) {
       truth.erase(row.at("image"));
+    } else if (is_held_out(grade, alike_before[side]++)) {
+      held_out[side].insert(row.at("image"));
+    }
     healthy_before += grade == 0 ? 1 : 0;
   }
   std::map<std::string, double> shares;
@@ -73,8 +91,18 @@ TEST_P(RealPhotographs, LandmarksOfIdridEyesThatDidNotTrain) {
     shares[kind] += std::hypot(gap("x"), gap("y")) <= 100 ? 1 / static_cast<double>(truth.size()) : 0;
   }
   expect_at_least("idrid-graded disc within one radius", shares["disc"], 0.98, 0.95);
-  if (GetParam() == DetectorSet::standard)
-    expect_at_least("idrid-graded fovea within one radius", shares["fovea"], 0.95, 0);
+  if (GetParam() == DetectorSet::classic) return;
+  expect_at_least("idrid-graded fovea within one radius", shares["fovea"], 0.95, 0);
+  expect_at_least("idrid-graded healthy eyes with no mark", share_unmarked(held_out[0]), 0.75, 0);
+  expect_at_least("idrid-graded diseased eyes with a mark", 1 - share_unmarked(held_out[1]), 0.95, 0);
+
+  screen("hrf/exams.csv");
+  std::set<std::string> healthy;
+  for (const Record& row : read_records(real_data() / "hrf/exams.csv")) {
+    if (row.at("label") == "0" && is_held_out_of_hrf(std::stoi(row.at("exam"))))
+      healthy.insert(row.at("image"));
+  }
+  expect_at_least("hrf healthy eyes with no mark", share_unmarked(healthy), 0.5, 0);
 }
 
 TEST_P(RealPhotographs, QualityOfDrimdb) {
@@ -87,6 +115,27 @@ TEST_P(RealPhotographs, QualityOfDrimdb) {
   }
   expect_at_least("drimdb bad and outlier called ungradable", right[0] / all[0], 0.9, 0.9);
   expect_at_least("drimdb good passed", right[1] / all[1], 0.9, 0.9);
+}
+
+using DustyCamera = WithRealData;
+
+TEST_F(DustyCamera, RefersFewerOnceAStudyHasSeenItsPhotographs) {
+  const Scratch scratch;
+  const fs::path rows = scratch / "rows.csv";
+  ASSERT_EQ(run_saccade({"features", real_data() / "drimdb/good", "-o", rows}).status, 0);
+  ASSERT_EQ(run_saccade({"add", scratch / "site.study", rows}).status, 0);
+  ASSERT_EQ(run_saccade({"screen", rows, "-o", scratch / "shipped"}).status, 0);
+  ASSERT_EQ(run_saccade({"screen", rows, "-o", scratch / "site", "--study", scratch / "site.study"}).status,
+            0);
+  const auto record = [&](const char* run) {
+    return nlohmann::json::parse(read_file(scratch / run / "run.json"));
+  };
+  const int before = record("shipped")["exams"]["normal"], after = record("site")["exams"]["normal"];
+  const int specks = record("site")["dust_specks"];
+  fmt::print("figure: drimdb good: {} specks; {} exams passed, against {} with no study\n", specks, after,
+             before);
+  EXPECT_GE(specks, 5);
+  EXPECT_GT(after, before);
 }
 
 using NewClinic = WithRealData;

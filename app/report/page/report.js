@@ -1,7 +1,6 @@
 /**
  * @typedef {"ok" | "ungradable" | "unreadable"} Status
- * @typedef {{name: string, eye: string, status: Status, reason: string, picture: string, red: number,
- *   bright: number}} Photo
+ * @typedef {{name: string, eye: string, status: Status, reason: string, picture: string, lesions: string}} Photo
  * @typedef {{id: string, score: number | null, suspect: boolean, status: Status, grade: string,
  *   reason: string, isRow: boolean, oneEye: boolean, photos: Photo[]}} Exam
  */
@@ -70,7 +69,7 @@ function figureOf(photo) {
   const eye = photo.eye ? `${photo.eye === "left" ? "Left" : "Right"} eye: ` : "";
   const finding =
     photo.status === "ok"
-      ? element("div", {}, `${eye}${photo.red} red and ${photo.bright} bright lesions`)
+      ? element("div", {}, `${eye}${photo.lesions}`)
       : element("div", { className: "trouble" }, `${eye}${photo.status}, ${photo.reason}`);
   const caption = element("figcaption", {}, finding, element("div", { className: "muted" }, photo.name));
   return element("figure", {}, pictureOf(photo), caption);
@@ -80,7 +79,7 @@ function figureOf(photo) {
 function cardOf(exam) {
   const decision = exam.suspect ? "Suspect" : "Normal";
   const notes = [
-    !exam.reason.startsWith("score") && exam.photos.every((photo) => photo.status === "ok") && `Reason: ${exam.reason}.`,
+    (!exam.reason.startsWith("score") || exam.reason.includes(";")) && exam.photos.every((photo) => photo.status === "ok") && `Reason: ${exam.reason}.`,
     exam.status !== "ok" && `Referred whatever its score.${exam.isRow ? "" : " Retake it, or have it examined."}`,
     exam.oneEye && "Only one eye was photographed; this says nothing of the other.",
     exam.photos.length === 0 && !exam.isRow && "Scored from a row of features, so there are no pictures.",

@@ -20,7 +20,7 @@ Simulation::Simulation(const Task& task, const Split& split, const Method& share
     : task_(task),
       split_(split),
       shared_(shared),
-      tuning_{Preparation::choose(split.pool.features, shared.scaling), split.pool.size(), {}, 0},
+      tuning_{task.choose_preparation(split.pool.features, shared.scaling), split.pool.size(), {}, 0},
       pool_(split.pool.as_pool(task, tuning_.preparation, shared.seed)),
       test_(task.prepare(split.test.features, tuning_.preparation)) {}
 

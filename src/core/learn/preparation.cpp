@@ -18,13 +18,14 @@ Preparation Preparation::choose(const Rows& pool, ScalingKind kind) {
 
 Preparation Preparation::load(const Weights& weights) {
   return {Scaling::load(weights, "first"), weights.number("compressed") != 0,
-          Scaling::load(weights, "second")};
+          Scaling::load(weights, "second"), Dust::load(weights)};
 }
 
 void Preparation::save(Weights& weights) const {
   first.save(weights, "first");
   weights.put("compressed", compressed ? 1.F : 0.F);
   second.save(weights, "second");
+  dust.save(weights);
 }
 
 Rows Preparation::apply(Rows rows) const {

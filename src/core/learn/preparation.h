@@ -3,6 +3,7 @@
 #include <array>
 #include <string_view>
 
+#include "core/learn/dust.h"
 #include "core/learn/scaling.h"
 
 namespace saccade {
@@ -17,6 +18,7 @@ struct Preparation {
   Scaling first;
   bool compressed = false;
   Scaling second;
+  Dust dust;  ///< Of fundus exams. It comes first, since the shipped model needs it too: see Task::prepare.
 
   static Preparation choose(const Rows& pool, ScalingKind kind);
   static Preparation load(const Weights& weights);

@@ -5,7 +5,16 @@
 namespace saccade {
 namespace {
 
-Verdict verdict_on(const Case& one, std::optional<double> score, bool start_refers, const Model& model) {
+constexpr float kLeastMacularLogit = 2;
+constexpr std::string_view kMacularRisk = "exudates near the fovea, a risk of macular oedema";
+
+/// What the features say besides the score.
+struct Signs {
+  bool start_refers = false;
+  bool macular = false;
+};
+
+Verdict verdict_on(const Case& one, std::optional<double> score, Signs signs, const Model& model) {
   Verdict verdict{.id = one.id, .score = score, .status = one.status};
   if (!score && one.status == Status::ok) verdict.status = Status::unreadable;
   const auto quality = model.task.quality_column();
@@ -17,12 +26,17 @@ Verdict verdict_on(const Case& one, std::optional<double> score, bool start_refe
   } else if (!(score < model.threshold)) {
     verdict.reason =
         model.threshold > 0 ? "score reaches the threshold" : "the model cannot yet clear any case";
-  } else if (start_refers) {
+  } else if (signs.macular && model.provisional) {  // enough grades know better what this camera's spots mean
+    verdict.reason = kMacularRisk;
+    return verdict;
+  } else if (signs.start_refers) {
     verdict.reason = "the shipped model refers it, and the site's grades are too few to overrule that";
   } else {
     verdict.suspect = false;
     verdict.reason = "score below the threshold";
   }
+  if (signs.macular && verdict.suspect && verdict.status == Status::ok)
+    verdict.reason.append("; ").append(kMacularRisk);
   return verdict;
 }
 
@@ -30,17 +44,20 @@ void decide_part(std::span<const Case* const> cases, const Model& model, std::ve
   Rows rows(model.task.extractor.columns.size());
   for (const Case* one : cases) rows.append(one->features);
   const std::vector<double> scores = model.score(rows);
+  rows = model.preparation.dust.discount(std::move(rows));
+  const std::optional<std::size_t> macula = model.task.macula_column();
   const std::optional<StartingModel>& start = model.task.start;
   const std::vector<double> backstop =
       start && model.provisional ? start->score(rows) : std::vector<double>();
   std::size_t row = 0;
   for (const Case* one : cases) {
     if (one->features.empty()) {
-      verdicts.push_back(verdict_on(*one, std::nullopt, false, model));
+      verdicts.push_back(verdict_on(*one, std::nullopt, {}, model));
       continue;
     }
-    const bool start_refers = !backstop.empty() && backstop[row] >= start->threshold();
-    verdicts.push_back(verdict_on(*one, scores[row++], start_refers, model));
+    const Signs signs{.start_refers = !backstop.empty() && backstop[row] >= start->threshold(),
+                      .macular = macula && rows[row][*macula] >= kLeastMacularLogit};
+    verdicts.push_back(verdict_on(*one, scores[row++], signs, model));
   }
 }
 

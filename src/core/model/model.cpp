@@ -13,7 +13,7 @@ Model Model::untaught(Task task) {
 
 std::vector<double> Model::score(const Rows& features) const {
   if (classifier) return score_all(*classifier, task.prepare(features, preparation));
-  return task.start.value().score(features);
+  return task.start.value().score(preparation.dust.discount(features));
 }
 
 std::vector<double> score_all(const Classifier& classifier, const Prepared& cases) {

@@ -27,6 +27,8 @@ Model model_in(const Weights& weights) {
   if (!model.learner.empty()) {
     model.preparation = Preparation::load(weights);
     model.classifier = learner_named(model.learner).load(weights);
+  } else {
+    model.preparation.dust = Dust::load(weights);
   }
   if (model.can_score()) std::ignore = model.score(Rows(columns.size(), 1));  // throws unless the parts fit
   return model;
@@ -50,6 +52,8 @@ std::string serialise(const Model& model) {
   if (model.classifier) {
     model.preparation.save(weights);
     model.classifier->save(weights);
+  } else {
+    model.preparation.dust.save(weights);
   }
   const std::string body = weights.serialise();
   return fmt::format("{}{}{}{}", kMark, kFormat, checksum(body), body);

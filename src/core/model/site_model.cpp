@@ -21,6 +21,7 @@ float threshold_to_match(const StartingModel& start, const Pool& pool, std::span
 
 SiteModel fit_site_model(const Trainer& trainer, std::span<const Example> examples) {
   SiteModel site{Model::untaught(trainer.task)};
+  site.model.preparation = trainer.tuning.preparation;
   if (examples.empty()) return site;
   trainer.retune(examples);
   const Fit fit = trainer.advance(examples, HoldOut::yes);
@@ -30,7 +31,6 @@ SiteModel fit_site_model(const Trainer& trainer, std::span<const Example> exampl
   Model& model = site.model;
   const ClassCounts counts(examples);
   model.learner = trainer.learner.name;
-  model.preparation = trainer.tuning.preparation;
   model.classifier = fit.classifier;
   model.provisional = counts.rarer() < kLeastForThreshold;
   const std::optional<StartingModel>& start = trainer.task.start;

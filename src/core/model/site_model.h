@@ -16,8 +16,8 @@ struct SiteModel {
   Facts facts;
 };
 
-/// The classifier and its threshold. With no examples that is the shipped model, if there is one.
-/// Requires no more examples than the learner takes.
+/// The classifier and its threshold. With no examples that is the shipped model, if there is one, less the
+/// dust that the pool shows. Requires no more examples than the learner takes.
 [[nodiscard]] SiteModel fit_site_model(const Trainer& trainer, std::span<const Example> examples);
 
 struct QualityGrade {

@@ -15,9 +15,15 @@ struct Task {
   ReferralLine line = ReferralLine::any;
   std::optional<StartingModel> start;  ///< Fundus exams have one; tables and videos do not.
   std::vector<float> freedom;          ///< With a start: see Training.
+  std::vector<MarkColumns> marks;      ///< Where the rows list marks in which dust can be found.
 
   /// The column that says how well an exam's photographs can be graded, if there is one.
   [[nodiscard]] std::optional<std::size_t> quality_column() const;
+  /// The column with the logit of hard exudates near the fovea, likewise.
+  [[nodiscard]] std::optional<std::size_t> macula_column() const;
+
+  /// All that is learned from a pool without its grades.
+  [[nodiscard]] Preparation choose_preparation(Rows pool, ScalingKind kind) const;
   [[nodiscard]] Prepared prepare(Rows features, const Preparation& preparation) const;
 };
 

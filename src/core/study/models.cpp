@@ -24,7 +24,7 @@ class Lesson {
     const Roster roster(study, task_, method_.seed, moment);
     if (roster.size() >= 2 * tuning_.cases)
       tuning_ = {
-          Preparation::choose(roster.sample(sample_size(task_)), method_.scaling), roster.size(), {}, 0};
+          task_.choose_preparation(roster.sample(sample_size(task_)), method_.scaling), roster.size(), {}, 0};
     loaded_ = roster.load(tuning_.preparation, learner_named(method_.learner).most_examples,
                           roster.examples().empty() ? 0 : sample_size(task_));
     counts_ = ClassCounts(roster.examples());

@@ -8,6 +8,7 @@
 #include "imaging/retina/annotate.h"
 #include "imaging/retina/outline.h"
 #include "imaging/retina/quality.h"
+#include "imaging/retina/shipped.h"
 
 namespace saccade {
 namespace {
@@ -16,29 +17,42 @@ constexpr int kReportQuality = 80;
 
 std::vector<Finding> findings_of(const Examination& found, const cv::Matx23f& to_own) {
   std::vector<Finding> findings;
-  const auto add = [&](std::string_view kind, cv::Point2f at, float area, float probability) {
+  const auto add = [&](std::string_view kind, cv::Point2f at, float area, float probability,
+                       LesionType type = {}) {
     const cv::Point2f own = to_own * at;
-    findings.push_back({std::string(kind), own.x, own.y, area * to_own(0, 0) * to_own(1, 1), probability});
+    findings.push_back({std::string(kind), own.x, own.y, area * to_own(0, 0) * to_own(1, 1), probability,
+                        std::string(name_of(type))});
   };
   const Scene& scene = found.scene;
   add("disc", scene.disc.at, static_cast<float>(CV_PI) * kDiscRadius * kDiscRadius, scene.disc.confidence);
   if (scene.fovea.confidence > 0) add("fovea", scene.fovea.at, 0, scene.fovea.confidence);
   for (const Lesion& lesion : found.lesions)
-    add(kLesionNames[lesion.kind], lesion.spot.at, lesion.area, lesion.probability);
+    add(kLesionNames[lesion.kind], lesion.spot.at, lesion.area, lesion.probability, lesion.type());
   return findings;
 }
 
-/// Likely candidates that do not overlap a likelier one, since a large lesion has several.
-std::array<int, 2> count_lesions(const std::vector<Lesion>& lesions) {
-  std::array<int, 2> counts{};
-  for (auto lesion = lesions.begin(); lesion != lesions.end() && lesion->probability >= kLikely; ++lesion) {
-    const bool part = std::any_of(lesions.begin(), lesion, [&](const Lesion& other) {
-      const double radii = (std::sqrt(other.area) + std::sqrt(lesion->area)) / std::sqrt(CV_PI);
-      return other.kind == lesion->kind && cv::norm(other.spot.at - lesion->spot.at) < radii;
+/// The networks learned mostly from diseased eyes, so theirs is the probability of a lesion if the eye has
+/// any. Times the probability that it has, the faint spots of a healthy eye fall away, and those among plain
+/// lesions stay.
+void weigh_by_photograph(Examination& found) {
+  static const StartingModel model = shipped_exam_model(DetectorSet::standard, ReferralLine::any);
+  const PhotoEvidence evidence = found.evidence();
+  const std::vector<float> features = exam_features(DetectorSet::standard, {&evidence, 1});
+  const auto diseased = static_cast<float>(model.score({features.size(), features}).front());
+  for (Lesion& lesion : found.lesions) lesion.probability *= diseased;
+}
+
+void count_lesions(const Examination& found, PhotoSummary& summary) {
+  for (const LesionKind kind : kLesionKinds) {
+    std::vector<Lesion> likely;
+    std::ranges::copy_if(found.lesions, std::back_inserter(likely), [&](const Lesion& lesion) {
+      return lesion.kind == kind && lesion.probability >= kLikely;
     });
-    counts[lesion->kind] += part ? 0 : 1;
+    // The classic detectors give a large lesion in several parts.
+    if (!likely.empty() && !likely.front().diffuse) likely = one_for_each_lesion(std::move(likely));
+    summary.lesions[kind] = static_cast<int>(likely.size());
+    for (const Lesion& lesion : likely) ++summary.types[static_cast<std::size_t>(lesion.type())];
   }
-  return counts;
 }
 
 void add_masks(const Examination& found, const cv::Matx23f& to_own, cv::Size size, PhotoResult& result) {
@@ -80,7 +94,11 @@ PhotoResult analyse(const Photograph& photograph, const Wanted& wanted, Detector
   summary.reason = in_words(found.quality.flaw);
   if (summary.reason.empty()) summary.status = Status::ok;
   summary.evidence = found.evidence();
-  summary.lesions = count_lesions(found.lesions);
+  std::erase_if(found.lesions, [&](const Lesion& lesion) {
+    return lies_on(wanted.dust, lesion.kind, lesion.spot.at.x / kSide, lesion.spot.at.y / kSide);
+  });
+  if (detectors.set() == DetectorSet::standard) weigh_by_photograph(found);
+  count_lesions(found, summary);
 
   if (wanted.findings) result.findings = findings_of(found, to_own);
   if (wanted.report_picture) {

@@ -11,8 +11,9 @@
 
 namespace saccade {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Wanted, findings, report_picture, sheet, masks, view_side)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, kind, x, y, area, probability)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Speck, kind, x, y)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Wanted, dust, findings, report_picture, sheet, masks, view_side)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, kind, x, y, area, probability, type)
 
 namespace {
 

@@ -14,6 +14,7 @@ namespace saccade {
 
 /// What to bring back from a photograph besides its summary.
 struct Wanted {
+  std::vector<Speck> dust;  ///< Marks on these are not counted, listed or drawn. The evidence keeps them.
   bool findings = false;
   bool report_picture = false;  ///< pictures["report"], a JPEG.
   bool sheet = false;           ///< pictures["sheet"], a PNG.
@@ -30,6 +31,7 @@ struct Finding {
   float y = 0;
   float area = 0;
   float probability = 0;
+  std::string type;  ///< Of a lesion, if the detectors name it.
 };
 
 /// Small enough to keep for every photograph of a batch.
@@ -38,6 +40,7 @@ struct PhotoSummary {
   std::string reason;                     ///< Empty if the status is ok.
   std::optional<PhotoEvidence> evidence;  ///< Empty if nothing could be analysed.
   std::array<int, 2> lesions{};           ///< How many separate likely ones, by LesionKind.
+  std::array<int, kLesionTypes> types{};  ///< The same, by LesionType.
   std::uint64_t content = 0;              ///< A hash of the pixels.
 };
 

@@ -28,14 +28,21 @@ void reuse(const StoredPhoto& stored, const std::string& extractor, Photo& photo
   photo.analysed = true;
 }
 
+void hash_files(Inputs& inputs) {
+  tbb::parallel_for_each(inputs.exams, [](Exam& exam) {
+    for (Photo& photo : exam.photos) photo.file_hash = hash_of_file(photo.path);
+  });
+}
+
+bool is_in_place(const StoredPhoto& photo) {
+  std::error_code ignored;
+  return fs::exists(photo.path, ignored);
+}
+
 bool has_moved_to(const StoredCase& stored, const Exam& exam) {
-  const auto exists = [](const StoredPhoto& photo) {
-    std::error_code ignored;
-    return fs::exists(photo.path, ignored);
-  };
   return std::ranges::is_permutation(stored.photos, exam.photos, {}, &StoredPhoto::file_hash,
                                      &Photo::file_hash) &&
-         std::ranges::none_of(stored.photos, exists);
+         std::ranges::none_of(stored.photos, is_in_place);
 }
 
 /// Hands `store` the exams that are newly finished, about once a second and at the end.
@@ -89,9 +96,7 @@ StoredCase stored_form(const Exam& exam, const std::string& extractor) {
 
 std::size_t recognise_photos(Study& study, Inputs& inputs) {
   if (inputs.photo_count() == 0) return 0;
-  tbb::parallel_for_each(inputs.exams, [](Exam& exam) {
-    for (Photo& photo : exam.photos) photo.file_hash = hash_of_file(photo.path);
-  });
+  hash_files(inputs);
   std::unordered_set<std::string> ids;
   for (const Exam& exam : inputs.exams) ids.insert(exam.record.id);
   std::size_t renamed = 0;
@@ -113,6 +118,25 @@ std::size_t recognise_photos(Study& study, Inputs& inputs) {
     }
   });
   return renamed;
+}
+
+void follow_moved_photos(Study& study, Inputs inputs) {
+  hash_files(inputs);
+  const auto follow = [&](const Photo& photo, StoredCase holder) {
+    for (StoredPhoto& stored : holder.photos) {
+      if (stored.file_hash == photo.file_hash && hash_of_file(stored.path) != stored.file_hash)
+        stored.path = lasting(photo.path);
+    }
+    store_photos(study, holder);
+  };
+  study.write([&] {
+    for (const Exam& exam : inputs.exams) {
+      for (const Photo& photo : exam.photos) {
+        for (const std::int64_t number : cases_with_file(study, photo.file_hash))
+          follow(photo, load_case(study, number));
+      }
+    }
+  });
 }
 
 IntakeCounts add_exams(Study& study, Inputs& inputs, const PipelineOptions& options,

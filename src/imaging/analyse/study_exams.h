@@ -14,6 +14,9 @@ namespace saccade {
 /// many did.
 std::size_t recognise_photos(Study& study, Inputs& inputs);
 
+/// Points the study at those of these photographs that it has lost. It needs no features.
+void follow_moved_photos(Study& study, Inputs inputs);
+
 /// Analyses the other photographs and stores the exams, committing about once a second. If an id is taken by
 /// another exam, throws Error before anything is stored.
 [[nodiscard]] IntakeCounts add_exams(Study& study, Inputs& inputs, const PipelineOptions& options,

@@ -1,5 +1,6 @@
 #include "imaging/retina/annotate.h"
 
+#include <map>
 #include <opencv2/imgproc.hpp>
 
 #include "imaging/retina/outline.h"
@@ -7,8 +8,14 @@
 namespace saccade {
 namespace {
 
-cv::Scalar ink_of(LesionKind kind) {
-  return kind == kRed ? cv::Scalar(0, 229, 255) : cv::Scalar(90, 255, 60);
+/// report.css has the same colours for its key.
+cv::Scalar ink_of(LesionType type) {
+  if (type == LesionType::haemorrhage) return {80, 130, 255};
+  if (type == LesionType::soft_exudate) return {255, 150, 255};
+  return type == LesionType::microaneurysm ? cv::Scalar(0, 229, 255) : cv::Scalar(90, 255, 60);
+}
+cv::Scalar ink_of(const Lesion& lesion) {
+  return ink_of(lesion.diffuse ? lesion.type() : type_of(lesion.kind, false));
 }
 cv::Scalar white() { return cv::Scalar::all(235); }
 
@@ -22,26 +29,44 @@ void dotted_ring(cv::Mat3b& picture, cv::Point2f centre, float radius, const cv:
   }
 }
 
-void outline_lesions(cv::Mat3b& picture, const Examination& found, LesionKind kind) {
-  // The line keeps its distance, so that it does not hide a lesion of a few pixels.
-  cv::Mat1b mask = lesion_mask(found, kind, kLikely);
-  const cv::Rect box =
-      (cv::boundingRect(mask) - cv::Point(8, 8) + cv::Size(16, 16)) & cv::Rect({}, mask.size());
-  cv::dilate(mask(box), mask(box), cv::getStructuringElement(cv::MORPH_ELLIPSE, {11, 11}));
+/// The line keeps its distance, so that it does not hide a lesion of a few pixels.
+void outline(cv::Mat3b& picture, const Region& region, const cv::Scalar& ink) {
+  constexpr int kGap = 4;
+  static const cv::Mat round = cv::getStructuringElement(cv::MORPH_ELLIPSE, {2 * kGap + 1, 2 * kGap + 1});
+  cv::Mat1b mask;
+  cv::copyMakeBorder(region.mask, mask, kGap, kGap, kGap, kGap, cv::BORDER_CONSTANT, 0);
+  cv::dilate(mask, mask, round);
   std::vector<std::vector<cv::Point>> outlines;
-  cv::findContours(mask(box), outlines, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_SIMPLE, box.tl());
-  cv::polylines(picture, outlines, true, ink_of(kind), 2);
+  cv::findContours(mask, outlines, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_SIMPLE,
+                   region.box.tl() - cv::Point(kGap, kGap));
+  cv::polylines(picture, outlines, true, ink, 2);
+}
 
+/// Beside the lesion, on the side that is towards the middle.
+void write_name(cv::Mat3b& picture, const Lesion& lesion) {
+  constexpr double kScale = 0.7;
+  const std::string name(lesion.diffuse ? name_of(lesion.type()) : kLesionNames[lesion.kind]);
+  const cv::Size size = cv::getTextSize(name, cv::FONT_HERSHEY_DUPLEX, kScale, 1, nullptr);
+  const int gap = cvRound(1.6F * lesion.radius()) + 10;
+  const cv::Point at = cv::Point(lesion.spot.at) +
+                       cv::Point(lesion.spot.at.x < kSide / 2.F ? gap : -gap - size.width, size.height / 2);
+  cv::putText(picture, name, at, cv::FONT_HERSHEY_DUPLEX, kScale, cv::Scalar::all(0), 4);
+  cv::putText(picture, name, at, cv::FONT_HERSHEY_DUPLEX, kScale, ink_of(lesion), 1, cv::LINE_AA);
+}
+
+void outline_lesions(cv::Mat3b& picture, const Examination& found) {
   constexpr int kMostPossible = 12;
-  int possible = 0;
+  std::array<int, 2> possible{};
+  std::map<std::pair<LesionKind, LesionType>, Lesion> likeliest;
   for (const Lesion& lesion : found.lesions) {
-    if (lesion.kind != kind || lesion.probability < kPossible || value_at(mask, lesion.spot.at) != 0)
-      continue;
-    const float radius = std::sqrt(lesion.area / static_cast<float>(CV_PI)) + 7;
-    dotted_ring(picture, lesion.spot.at, radius, ink_of(kind));
-    cv::circle(mask, lesion.spot.at, cvRound(radius), 255, cv::FILLED);
-    if (++possible == kMostPossible) break;
+    if (lesion.probability >= kLikely) {
+      outline(picture, region_of(lesion, found.scene), ink_of(lesion));
+      likeliest.try_emplace({lesion.kind, lesion.type()}, lesion);
+    } else if (lesion.probability >= kPossible && ++possible[lesion.kind] <= kMostPossible) {
+      dotted_ring(picture, lesion.spot.at, lesion.radius() + 7, ink_of(lesion));
+    }
   }
+  for (const auto& [type, lesion] : likeliest) write_name(picture, lesion);
 }
 
 void mark_landmarks(cv::Mat3b& picture, const Scene& scene) {
@@ -60,7 +85,7 @@ cv::Mat3b annotated(const Examination& found) {
   found.scene.retina.colour.copyTo(picture, found.scene.retina.inside);
   if (!shows_retina(found.quality.flaw)) return picture;  // marks would mean nothing
   mark_landmarks(picture, found.scene);
-  for (const LesionKind kind : kLesionKinds) outline_lesions(picture, found, kind);
+  outline_lesions(picture, found);
   return picture;
 }
 
@@ -76,10 +101,19 @@ cv::Mat3b inspection_sheet(const Examination& found, const std::string& caption)
     cv::putText(sheet, text, at, cv::FONT_HERSHEY_DUPLEX, 0.8, ink, 1, cv::LINE_AA);
   };
   write(caption, {16, kSide + 36}, white());
-  write("red lesions", {16, kSide + 76}, ink_of(kRed));
-  write("bright lesions", {190, kSide + 76}, ink_of(kBright));
-  write("dotted: possible    circle: optic disc    cross: fovea    right: vessels", {410, kSide + 76},
-        white());
+  int x = 16;
+  const auto add_to_key = [&](const std::string& text, const cv::Scalar& ink) {
+    write(text, {x, kSide + 76}, ink);
+    x += cv::getTextSize(text, cv::FONT_HERSHEY_DUPLEX, 0.8, 1, nullptr).width + 40;
+  };
+  const bool typed =
+      std::ranges::any_of(found.lesions, [](const Lesion& lesion) { return lesion.diffuse.has_value(); });
+  for (const LesionKind kind : kLesionKinds) {
+    const LesionType sharp = type_of(kind, false), diffuse = type_of(kind, true);
+    add_to_key(std::string(typed ? name_of(sharp) : kLesionNames[kind]), ink_of(sharp));
+    if (typed) add_to_key(std::string(name_of(diffuse)), ink_of(diffuse));
+  }
+  add_to_key("dotted: possible    circle: optic disc    cross: fovea    right: vessels", white());
   return sheet;
 }
 

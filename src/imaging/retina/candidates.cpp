@@ -163,6 +163,31 @@ void merge_candidates(std::vector<Candidate>& kept, const std::vector<Candidate>
   }
 }
 
+std::vector<Lesion> one_for_each_lesion(std::vector<Lesion> parts) {
+  std::ranges::stable_sort(parts, std::greater(), &Lesion::probability);
+  std::vector<Lesion> lesions;
+  std::vector<float> radii;  // as they first were, or a lesion would grow by what it swallows
+  for (const Lesion& part : parts) {
+    const float radius = part.radius();
+    const auto holds_part = [&](std::size_t i) {
+      const cv::Point2f gap = lesions[i].spot.at - part.spot.at;
+      const float reach = std::max(radii[i], radius);
+      return gap.dot(gap) < reach * reach;
+    };
+    std::size_t whole = 0;
+    while (whole < lesions.size() && !holds_part(whole)) ++whole;
+    if (whole == lesions.size()) {
+      lesions.push_back(part);
+      radii.push_back(radius);
+    } else if (Lesion& lesion = lesions[whole];
+               part.area > lesion.area && part.probability > lesion.probability / 2) {
+      lesion.area = part.area;
+      lesion.diffuse = part.diffuse;
+    }
+  }
+  return lesions;
+}
+
 std::vector<Candidate> dark_spots(const Scene& scene, const Quota& quota) {
   return strongest(kRed, scene, quota, line_top_hat,
                    [](const cv::Mat1f& /*green*/, const cv::Mat1f& depth, cv::Point p) { return depth(p); });

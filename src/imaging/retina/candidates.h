@@ -19,7 +19,18 @@ struct Lesion {
   Candidate spot;
   float area;  ///< In working pixels.
   float probability;
+  std::optional<float> diffuse;  ///< The probability that, if a lesion, it is of its kind's diffuse type.
+  Look look{};                   ///< Only the default detectors fill in these two.
+
+  [[nodiscard]] float radius() const { return std::sqrt(area / static_cast<float>(CV_PI)); }
+  [[nodiscard]] LesionType type() const {
+    return diffuse ? type_of(kind, *diffuse >= 0.5F) : LesionType::unknown;
+  }
 };
+
+/// Joins candidates of one kind of which one holds the other's middle. The likelier stays, with the size and
+/// type of the larger if that is at least half as likely. The result is in falling order of probability.
+[[nodiscard]] std::vector<Lesion> one_for_each_lesion(std::vector<Lesion> parts);
 
 /// How many candidates to take at each level.
 using Quota = std::array<std::size_t, Flat::kScales>;

@@ -182,6 +182,13 @@ Rows Describer::describe(LesionKind kind, std::span<const Candidate> candidates)
   return {kWidth, std::move(values)};
 }
 
+Look Describer::look(std::span<const float> description) {
+  constexpr std::array<std::size_t, kLookNames.size()> kColumns{8, 9, 10, 32, 33, 46, 47, 49, 55, 1, 2, 3};
+  Look look;
+  std::ranges::transform(kColumns, look.begin(), [&](std::size_t column) { return description[column]; });
+  return look;
+}
+
 float Describer::area(std::span<const float> description) { return std::exp(description[kContextWidth]); }
 
 }  // namespace saccade

@@ -20,6 +20,7 @@ class Describer {
 
   /// The area inside the half-contrast outline, in working pixels.
   [[nodiscard]] static float area(std::span<const float> description);
+  [[nodiscard]] static Look look(std::span<const float> description);
 
  private:
   void describe_one(LesionKind kind, const Candidate& candidate, std::vector<float>& row) const;

@@ -27,10 +27,12 @@ class Detectors {
   Detectors& operator=(Detectors&& other) noexcept;
   ~Detectors();
 
+  [[nodiscard]] DetectorSet set() const { return set_; }
   [[nodiscard]] Examination examine(Retina retina);
 
  private:
   struct Stages;
+  DetectorSet set_;
   std::unique_ptr<Stages> stages_;
 };
 

@@ -15,6 +15,10 @@ namespace {
 /// credit that it outweighed plain microaneurysms.
 constexpr std::array<double, 2> kLeastLogit{-2, 0};  // by LesionKind
 
+double floored_logit(LesionKind kind, double probability) {
+  return std::max(kLeastLogit[kind], logit(probability));
+}
+
 /// One kind of lesion over all of an exam's photographs.
 class ExamLesions {
  public:
@@ -50,6 +54,28 @@ class ExamLesions {
   LesionKind kind_;
 };
 
+void add_look(std::span<const PhotoEvidence> photographs, std::vector<double>& features) {
+  double odds = 1e-9;
+  std::array<double, kLookNames.size()> sum{};
+  for (const PhotoEvidence& photograph : photographs) {
+    odds += photograph.red_odds;
+    for (std::size_t j = 0; j < sum.size(); ++j)
+      sum[j] += static_cast<double>(photograph.red_odds) * photograph.red_look[j];
+  }
+  for (const double weighted : sum) features.push_back(weighted / odds);
+}
+
+void add_marks(std::span<const PhotoEvidence> photographs, LesionKind kind, std::vector<double>& features) {
+  std::vector<Mark> marks;
+  for (const PhotoEvidence& photograph : photographs)
+    marks.insert(marks.end(), photograph.marks[kind].begin(), photograph.marks[kind].end());
+  std::ranges::sort(marks, std::greater(),
+                    [](const Mark& mark) { return std::tuple(mark.probability, mark.x, mark.y); });
+  marks.resize(kListedMarks[kind]);
+  for (const Mark& mark : marks)
+    features.insert(features.end(), {floored_logit(kind, mark.probability), mark.x, mark.y});
+}
+
 }  // namespace
 
 void LesionTally::add(float probability, float area) {
@@ -82,8 +108,28 @@ std::vector<std::string> exam_feature_names(DetectorSet set) {
   for (const auto kind : kLesionNames) {
     for (const std::size_t rank : kRanks) names.push_back(fmt::format("{}_rank_{}", kind, rank));
   }
-  names.emplace_back("resolution");
+  names.insert(names.end(), {"resolution", "soft_exudate", "macular_exudate"});
+  for (const auto measure : kLookNames) names.push_back(fmt::format("red_look_{}", measure));
+  for (const LesionKind kind : kLesionKinds) {
+    for (std::size_t mark = 1; mark <= kListedMarks[kind]; ++mark) {
+      for (const char* part : {"logit", "x", "y"})
+        names.push_back(fmt::format("{}_mark_{}_{}", kLesionNames[kind], mark, part));
+    }
+  }
   return names;
+}
+
+std::vector<MarkColumns> exam_mark_columns() {
+  std::vector<MarkColumns> lists;
+  std::size_t first = kFirstMarkColumn;
+  std::size_t ranked = kPaperFeatures;
+  for (const LesionKind kind : kLesionKinds) {
+    lists.push_back({first, kListedMarks[kind], {}});
+    for (const std::size_t rank : kRanks) lists.back().bounded.push_back({ranked++, rank});
+    first += kListedMarks[kind] * MarkColumns::kWidth;
+  }
+  lists[kBright].bounded.insert(lists[kBright].bounded.end(), {{kSoftColumn, 1}, {kMacularColumn, 2}});
+  return lists;
 }
 
 std::vector<float> exam_features(DetectorSet set, std::span<const PhotoEvidence> photographs) {
@@ -103,11 +149,14 @@ std::vector<float> exam_features(DetectorSet set, std::span<const PhotoEvidence>
   }
   if (set == DetectorSet::standard) {
     for (const LesionKind kind : kLesionKinds) {
-      for (const std::size_t rank : kRanks) {
-        features.push_back(std::max(kLeastLogit[kind], logit(kinds[kind].at_rank(rank))));
-      }
+      for (const std::size_t rank : kRanks)
+        features.push_back(floored_logit(kind, kinds[kind].at_rank(rank)));
     }
     features.push_back(std::ranges::min(photographs, {}, &PhotoEvidence::resolution).resolution);
+    for (const auto exudate : {&PhotoEvidence::soft_exudate, &PhotoEvidence::macular_exudate})
+      features.push_back(floored_logit(kBright, std::ranges::max(photographs, {}, exudate).*exudate));
+    add_look(photographs, features);
+    for (const LesionKind kind : kLesionKinds) add_marks(photographs, kind, features);
   }
   return {features.begin(), features.end()};
 }

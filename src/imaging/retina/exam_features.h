@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/learn/dust.h"
 #include "imaging/retina/findings.h"
 
 namespace saccade {
@@ -25,19 +26,46 @@ struct LesionTally {
   void add(float probability, float area);
 };
 
+/// A candidate, with its place in shares of the field's width.
+struct Mark {
+  float probability = 0;
+  float x = -1;
+  float y = -1;
+};
+
+/// How many of an exam's likeliest marks its row lists, by LesionKind.
+constexpr std::array<std::size_t, 2> kListedMarks{16, 8};
+
 struct PhotoEvidence {
   float quality = 0;
   float resolution = 1;
   std::array<LesionTally, 2> lesions;  ///< By LesionKind.
+
+  // The rest is for the default detectors.
+  std::array<std::vector<Mark>, 2> marks;  ///< The first kListedMarks.
+  float soft_exudate = 0;                  ///< The probability of the likeliest.
+  float macular_exudate = 0;               ///< Of the second likeliest hard exudate near the fovea.
+  float red_odds = 0;                      ///< Summed over the red marks.
+  Look red_look{};                         ///< Their mean, weighted by those odds.
 };
 
 /// The first features of both sets are Table 1 of Sánchez et al. (2010), in its order.
 constexpr std::size_t kPaperFeatures = 27;
 /// The default set goes on with the logit of the candidates at these ranks, red and then bright, each the
-/// highest over the exam's photographs; and ends with the lowest resolution.
+/// highest over the exam's photographs. Then come the lowest resolution, two kinds of exudate, the
+/// look of the red marks, and the lists of marks.
 constexpr std::array<std::size_t, 5> kRanks{1, 2, 4, 8, 16};
 
+constexpr std::size_t kResolutionColumn = kPaperFeatures + 2 * kRanks.size();
+constexpr std::size_t kSoftColumn = kResolutionColumn + 1;
+constexpr std::size_t kMacularColumn = kSoftColumn + 1;
+constexpr std::size_t kFirstLookColumn = kMacularColumn + 1;
+constexpr std::size_t kFirstMarkColumn = kFirstLookColumn + kLookNames.size();
+
 [[nodiscard]] std::vector<std::string> exam_feature_names(DetectorSet set);
+
+/// Where the default set's rows list their marks.
+[[nodiscard]] std::vector<MarkColumns> exam_mark_columns();
 
 /// Requires at least one photograph. Their order does not matter.
 [[nodiscard]] std::vector<float> exam_features(DetectorSet set, std::span<const PhotoEvidence> photographs);

@@ -11,6 +11,26 @@ enum LesionKind { kRed, kBright };
 inline constexpr std::array<LesionKind, 2> kLesionKinds{kRed, kBright};
 constexpr std::array<std::string_view, 2> kLesionNames{"red", "bright"};
 
+/// Each kind has a small, sharp type and a diffuse one. The classic detectors do not tell them apart.
+enum class LesionType { unknown, microaneurysm, haemorrhage, hard_exudate, soft_exudate };
+
+constexpr std::size_t kLesionTypes = 5;
+
+constexpr LesionType type_of(LesionKind kind, bool diffuse) {
+  return static_cast<LesionType>(1 + 2 * kind + (diffuse ? 1 : 0));
+}
+constexpr std::string_view name_of(LesionType type) {
+  return std::array{"", "microaneurysm", "haemorrhage", "hard exudate",
+                    "soft exudate"}[static_cast<std::size_t>(type)];
+}
+
+/// A compact description of a mark. From it a site's grades can learn which marks are that camera's
+/// artefacts.
+constexpr std::array<std::string_view, 12> kLookNames{"size",      "elongation", "raggedness", "in_red",
+                                                      "in_blue",   "contrast",   "clarity",    "on_vessel",
+                                                      "by_vessel", "from_disc",  "from_fovea", "from_rim"};
+using Look = std::array<float, kLookNames.size()>;
+
 /// The sign of its contrast in green.
 constexpr float sign_of(LesionKind kind) { return kind == kRed ? -1 : 1; }
 

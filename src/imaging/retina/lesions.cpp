@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "core/learn/odds.h"
-#include "imaging/retina/patch.h"
 
 namespace saccade {
 namespace {
@@ -24,6 +23,20 @@ float fovea_discount(const Landmark& fovea, cv::Point2f at) {
   if (!fovea.seen()) return 1;
   return std::clamp((static_cast<float>(cv::norm(at - fovea.at)) - kPit) / (kClear - kPit), 0.F, 1.F);
 }
+
+/// What the network made of one candidate, summed over the poses in which it saw it.
+struct Opinion {
+  float lesion = 0;   ///< The logit of either type against none.
+  float diffuse = 0;  ///< Of the diffuse type against the sharp.
+  float poses = 0;
+
+  void add(std::span<const float> logits) {
+    const float gap = logits[2] - logits[1];
+    lesion += std::max(logits[1], logits[2]) + std::log1p(std::exp(-std::abs(gap))) - logits[0];
+    diffuse += gap;
+    poses += 1;
+  }
+};
 
 }  // namespace
 
@@ -49,39 +62,62 @@ Described Sieve::sift(const Described& found) {
     if (count == most_ || (count >= kLeastSifted && sigmoid(logits[i][0]) < kSieveCut)) break;
     kept.candidates.push_back(found.candidates[i]);
     kept.rows.append(found.rows[i]);
+    kept.logits.push_back(logits[i][0]);
   }
   return kept;
 }
 
-LesionNetwork::LesionNetwork(LesionKind kind, const Weights& sieves, const Weights& networks)
+LesionNetwork::LesionNetwork(LesionKind kind, const Weights& sieves, const Weights& networks,
+                             Scrutiny scrutiny)
     : kind_(kind),
+      scrutiny_(scrutiny),
       sieve_(kind, sieves),
       body_(load_layers(networks, named(kind, ".body")), kBatch),
       head_(load_layers(networks, named(kind, ".head")), kBatch) {}
 
-std::vector<Lesion> LesionNetwork::find(const Scene& scene, const Describer& describer) {
-  const Described kept = sieve_.sift(find_candidates(kind_, scene, describer));
-  const auto count = static_cast<int>(kept.candidates.size());
+Tensor LesionNetwork::run(const Described& kept, const PatchCutter& cutter, std::span<const Sight> sights) {
+  const auto count = static_cast<int>(sights.size());
   Tensor patches(count, Patch::kPlanes, Patch::kWidth, Patch::kWidth);
-  for (int i = 0; i < count; ++i) {
-    const Patch patch = cut_patch(scene.flat, kept.candidates[i]);
-    std::transform(patch.bytes.begin(), patch.bytes.end(), patches.item(i).begin(),
-                   [](std::uint8_t byte) { return Flat::contrast_of(byte); });
-  }
+  for (int i = 0; i < count; ++i)
+    cutter.cut(kept.candidates[sights[i].candidate]).write(sights[i].pose, patches.item(i));
   const Tensor codes = body_.run(patches);
   Tensor joined(count, codes.channels + static_cast<int>(Describer::kContextWidth));
   for (int i = 0; i < count; ++i) {
     const auto rest = std::ranges::copy(codes.item(i), joined.item(i).begin()).out;
-    std::copy_n(kept.rows[i].begin(), Describer::kContextWidth, rest);
+    std::copy_n(kept.rows[sights[i].candidate].begin(), Describer::kContextWidth, rest);
   }
-  const Tensor logits = head_.run(joined);
+  return head_.run(joined);
+}
+
+std::vector<Lesion> LesionNetwork::find(const Scene& scene, const Describer& describer) {
+  const Described kept = sieve_.sift(find_candidates(kind_, scene, describer));
+  const PatchCutter cutter(scene);
+  std::vector<Opinion> opinions(kept.candidates.size());
+  const auto look_at = [&](std::span<const std::size_t> candidates, unsigned first_pose, unsigned poses) {
+    std::vector<Sight> sights;
+    for (const std::size_t candidate : candidates) {
+      for (unsigned pose = first_pose; pose < poses; ++pose) sights.push_back({candidate, pose});
+    }
+    const Tensor logits = run(kept, cutter, sights);
+    for (int i = 0; i < logits.count; ++i) opinions[sights[i].candidate].add(logits.item(i));
+  };
+  const auto probability = [&](std::size_t i) {
+    const float logit =
+        std::lerp(opinions[i].lesion / opinions[i].poses, kept.logits[i], scrutiny_.sieve_share);
+    return (kind_ == kRed ? fovea_discount(scene.fovea, kept.candidates[i].at) : 1) * sigmoid(logit);
+  };
+
+  std::vector<std::size_t> order(opinions.size());
+  std::iota(order.begin(), order.end(), 0);
+  look_at(order, 0, 1);
+  std::ranges::stable_sort(order, std::greater(), probability);
+  look_at(std::span(order).first(std::min(order.size(), scrutiny_.best)), 1, scrutiny_.poses);
 
   std::vector<Lesion> lesions;
-  lesions.reserve(count);
-  for (int i = 0; i < count; ++i) {
-    const float discount = kind_ == kRed ? fovea_discount(scene.fovea, kept.candidates[i].at) : 1;
-    lesions.push_back(
-        {kind_, kept.candidates[i], Describer::area(kept.rows[i]), discount * sigmoid(logits.values[i])});
+  lesions.reserve(order.size());
+  for (const std::size_t i : order) {
+    lesions.push_back({kind_, kept.candidates[i], Describer::area(kept.rows[i]), probability(i),
+                       sigmoid(opinions[i].diffuse / opinions[i].poses), Describer::look(kept.rows[i])});
   }
   return lesions;
 }

@@ -50,6 +50,14 @@ DetectorSet detectors_of(const Extractor& extractor) {
               extractor.name);
 }
 
+std::optional<Extractor> successor_of(const Extractor& extractor) {
+  for (const DetectorSet set : kDetectorSets) {
+    if (!extractor.name.starts_with(fmt::format("fundus-{}-", name_of(set)))) continue;
+    if (Extractor own = shipped_extractor(set); own.name != extractor.name) return own;
+  }
+  return std::nullopt;
+}
+
 Task task_for(const Extractor& extractor, ReferralLine line) {
   Task task{extractor, line, {}, {}};
   if (!extractor.is_fundus()) return task;
@@ -58,7 +66,11 @@ Task task_for(const Extractor& extractor, ReferralLine line) {
   // The ranks tell most, and Table 1 adds a little. Quality is no disease, however well it predicts it.
   task.freedom.assign(extractor.columns.size(), set == DetectorSet::classic ? 0.2F : 0.05F);
   task.freedom.front() = 0;
-  if (set == DetectorSet::standard) std::fill_n(&task.freedom[kPaperFeatures], 2 * kRanks.size(), 0.3F);
+  if (set == DetectorSet::classic) return task;
+  task.marks = exam_mark_columns();
+  task.freedom.resize(kFirstMarkColumn);
+  std::fill_n(&task.freedom[kPaperFeatures], 2 * kRanks.size(), 0.3F);
+  std::fill(&task.freedom[kSoftColumn], &task.freedom.back() + 1, 0.2F);
   return task;
 }
 

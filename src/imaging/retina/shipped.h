@@ -20,6 +20,9 @@ namespace saccade {
 /// Throws Error if they are none of this version's.
 [[nodiscard]] DetectorSet detectors_of(const Extractor& extractor);
 
+/// This version's extractor, if that one is another version of the same detectors.
+[[nodiscard]] std::optional<Extractor> successor_of(const Extractor& extractor);
+
 /// A TaskFinder: fundus features start from the shipped model, and all others from nothing.
 [[nodiscard]] Task task_for(const Extractor& extractor, ReferralLine line);
 

@@ -33,6 +33,18 @@ std::array<double, 2> referred(const Model& model, const Labelled& test) {
           counts[1] / static_cast<double>(test.size() - test.suspects())};
 }
 
+TEST(Decide, RefersForExudatesNearTheFoveaUntilGradesSupportAThreshold) {
+  Model model = Model::untaught({{"e1", {"x", "macular_exudate"}}, {}, {{false, Logistic{{1, 0}, 0}, 0.5F}}});
+  EXPECT_FALSE(decide_one({.features = {-1, 1}}, model).suspect);
+  const Verdict by_macula = decide_one({.features = {-1, 4}}, model);
+  EXPECT_TRUE(by_macula.suspect);
+  EXPECT_THAT(by_macula.reason, StartsWith("exudates near the fovea"));
+  model.provisional = false;
+  EXPECT_EQ(decide_one({.features = {-1, 4}}, model).reason, "score below the threshold");
+  EXPECT_THAT(decide_one({.features = {1, 4}}, model).reason,
+              AllOf(StartsWith("score reaches"), HasSubstr("macular oedema")));
+}
+
 TEST(StartingModel, ScoresTheSameAfterSaving) {
   const Knn knn({{0}, {2}}, Rows(1, {0, 1, 2, 6}), {0, 1, 0, 1});
   const Rows rows(1, {-1, 0.4F, 30});

@@ -1,11 +1,13 @@
 #include "imaging/retina/detectors.h"
 
 #include <opencv2/imgproc.hpp>
+#include <set>
 
 #include "core/measure/roc.h"
 #include "imaging/draw/eye.h"
 #include "imaging/draw/not_retina.h"
 #include "imaging/retina/outline.h"
+#include "imaging/retina/patch.h"
 #include "imaging/retina/shipped.h"
 #include "tests/support/scratch.h"
 
@@ -92,6 +94,44 @@ TEST(DefaultDetectors, DoNotCallTheFoveaAHaemorrhage) {
       EXPECT_FALSE(mark.probability >= kPossible && gap(found, mark.spot.at, eye.fovea) < 40);
     }
   }
+}
+
+TEST(DefaultDetectors, NameEachRedLesionOnce) {
+  Detectors detectors(DetectorSet::standard, shipped_weights);
+  const DrawnEye eye = draw_eye({.grade = 3, .patient = 12});
+  const Examination found = detectors.examine(normalise(eye.picture).value());
+  int seen = 0, once = 0, named = 0;
+  for (const DrawnLesion& drawn : eye.lesions) {
+    std::vector<LesionType> types;
+    for (const Lesion& mark : found.lesions) {
+      if (mark.kind == kRed && mark.probability >= kLikely &&
+          gap(found, mark.spot.at, drawn.at) < drawn.radius + 2)
+        types.push_back(mark.type());
+    }
+    if (drawn.kind != kRed || types.empty()) continue;
+    ++seen;
+    once += types.size() == 1 ? 1 : 0;
+    named += types.front() == type_of(kRed, drawn.radius > 5) ? 1 : 0;
+  }
+  EXPECT_GT(seen, 25);
+  EXPECT_GT(once, 0.9 * seen);
+  EXPECT_GT(named, 0.8 * seen);
+}
+
+TEST(Patch, HasEightPosesOfTheSameValues) {
+  Patch patch;
+  Random random(1);
+  for (std::uint8_t& byte : patch.bytes) byte = static_cast<std::uint8_t>(random.below(256));
+  std::set<std::vector<float>> poses, contents;
+  for (unsigned pose = 0; pose < Patch::kPoses; ++pose) {
+    std::vector<float> planes(patch.bytes.size());
+    patch.write(pose, planes);
+    poses.insert(planes);
+    std::sort(planes.end() - Patch::kPlaneSize, planes.end());
+    contents.emplace(planes.end() - Patch::kPlaneSize, planes.end());
+  }
+  EXPECT_EQ(poses.size(), Patch::kPoses);
+  EXPECT_EQ(contents.size(), 1);
 }
 
 TEST(QualityClassifier, FailsEverySpoiledShotAndEveryPictureThatIsNoRetina) {

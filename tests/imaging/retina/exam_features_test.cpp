@@ -24,6 +24,26 @@ TEST(ExamFeatures, AreTable1OfThePaper) {
   }
 }
 
+TEST(ExamFeatures, ListTheirMarksWhereDustLooksForThem) {
+  std::array<PhotoEvidence, 2> eyes;
+  eyes[0].marks[kRed] = {{0.5F, 0.1F, 0.2F}};
+  eyes[1].marks[kRed] = {{0.9F, 0.3F, 0.4F}};
+  eyes[1].marks[kBright] = {{0.9F, 0.5F, 0.6F}};
+  const std::vector<float> row = exam_features(DetectorSet::standard, eyes);
+  const std::vector<std::string> names = exam_feature_names(DetectorSet::standard);
+  const std::vector<MarkColumns> lists = exam_mark_columns();
+  const auto starts_with = [&](LesionKind kind, const std::vector<float>& values) {
+    EXPECT_THAT(std::vector(&row[lists[kind].first], &row[lists[kind].first + values.size()]),
+                testing::Pointwise(testing::FloatNear(0.01F), values));
+  };
+  starts_with(kRed, {2.2F, 0.3F, 0.4F, 0, 0.1F, 0.2F, -2, -1, -1});
+  starts_with(kBright, {2.2F, 0.5F, 0.6F, 0, -1, -1});
+  EXPECT_EQ(names[lists[kBright].first], "bright_mark_1_logit");
+  EXPECT_EQ(names[lists[kBright].bounded[2].column], "bright_rank_4");
+  EXPECT_EQ(lists[kBright].bounded[2].rank, 4);
+  EXPECT_EQ(names[kMacularColumn], "macular_exudate");
+}
+
 TEST(ShippedModel, IsNotMovedByARepeatedShotOrQualityAndNeverLoweredByAnotherEye) {
   Random random(1);
   const auto random_eye = [&] {
