@@ -1,3 +1,4 @@
+find_package(CLI11 REQUIRED)
 saccade_find_library(torch HEADER ATen/ATen.h NAMES torch_cpu c10 glog gflags)
 find_path(torch_api_INCLUDE_DIR torch/optim/adamw.h PATH_SUFFIXES torch/csrc/api/include REQUIRED)
 

@@ -116,14 +116,18 @@ Response route::picture(Room& room, const Fields& fields) {
 
 Response route::lesions(Room& room, const Fields& fields) {
   const StoredCase one = case_in(room, fields);
-  if (!room.quick.with(
-          [&](Study& study) { return has_seen_opinion(study, one.number, fields.name("grader")); }))
-    throw Refusal(409, "The model's opinion is hidden until the case is graded, or opened for review.");
+  const Wanted wanted = room.quick.with([&](Study& study) {
+    if (!has_seen_opinion(study, one.number, fields.name("grader")))
+      throw Refusal(409, "The model's opinion is hidden until the case is graded, or opened for review.");
+    const std::optional<NumberedModel> in_use = stored_model_in_use(study);
+    return Wanted{.dust = in_use ? in_use->model.preparation.dust.specks() : std::vector<Speck>(), .findings = true};
+  });
   Json marks = Json::array();
-  const PhotoResult result = room.photographs.read(photo_in(one, fields), {.findings = true});
+  const PhotoResult result = room.photographs.read(photo_in(one, fields), wanted);
   for (const Finding& found : result.findings) {
     if (std::ranges::count(kLesionNames, found.kind) == 0 || found.probability < kPossible) continue;
     marks.push_back({{"kind", found.kind},
+                     {"type", found.type},
                      {"x", found.x},
                      {"y", found.y},
                      {"area", found.area},

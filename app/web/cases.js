@@ -15,7 +15,7 @@ import { fetchFrom, isFinal, pause, reasonOf } from "./api.js";
  * @property {number} [columns]
  * @property {string[]} [grades] Those in dispute.
  *
- * @typedef {{kind: string, x: number, y: number, area: number, likely: boolean}} Mark
+ * @typedef {{kind: string, type: string, x: number, y: number, area: number, likely: boolean}} Mark
  *
  * @typedef {object} Picture
  * @property {Record<string, number>} address

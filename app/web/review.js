@@ -10,7 +10,7 @@ import { offerViews, redraw, showCase, showNothing } from "./stage.js";
 import { besideOnTimeline, showTimeline } from "./timeline.js";
 import { titleOf, Worklist } from "./worklist.js";
 
-/** @import { Loaded, View } from "./cases.js" */
+/** @import { Loaded, Mark, View } from "./cases.js" */
 /** @import { Item } from "./opinion.js" */
 
 const MOST_IN_STRIP = 7;
@@ -26,6 +26,21 @@ async function loadItem(item) {
   const turn = (/** @type {number} */ i) => Math.floor((i * (MOST_IN_STRIP - 2)) / (frames.length - 1));
   const spread = frames.filter((frame, i) => frame.case === item.case || i === 0 || turn(i) > turn(i - 1));
   return load({ ...view, frames: spread });
+}
+
+/** "○ 2 microaneurysms  □ 1 hard exudate", for the likely marks.
+ * @param {Mark[]} marks
+ */
+function keyTo(marks) {
+  if (marks.length === 0) return "no lesion marked";
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const mark of marks.filter((one) => one.likely)) {
+    const name = `${mark.kind === "red" ? "○" : "□"} # ${mark.type || `${mark.kind} lesion`}`;
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
+  const likely = [...counts].map(([name, count]) => name.replace("#", String(count)) + (count > 1 ? "s" : ""));
+  return [...likely, ...(marks.every((mark) => mark.likely) ? [] : ["dotted if doubtful"])].join("  ");
 }
 
 export class Review {
@@ -149,7 +164,7 @@ export class Review {
       const caption = picture.caption.split("  |  ")[0];
       get("lesions", { ...picture.address, grader: session.grader })
         .then(
-          (marks) => Object.assign(picture, { marks, caption: `${caption}  |  ${marks.length > 0 ? "○ red  □ bright, dotted if doubtful" : "no lesion marked"}` }),
+          (marks) => Object.assign(picture, { marks, caption: `${caption}  |  ${keyTo(marks)}` }),
           () => Object.assign(picture, { caption: `${caption}  |  its lesions could not be loaded` }),
         )
         .then(redraw, say);
