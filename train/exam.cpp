@@ -165,7 +165,7 @@ Weights train_for(const Job& job, DetectorSet set, int copies, std::array<float,
 
 }  // namespace
 
-Weights train_exam(const Job& job) { return train_for(job, DetectorSet::standard, 8, {0.93F, 0.95F}); }
+Weights train_exam(const Job& job) { return train_for(job, DetectorSet::standard, 8, {0.90F, 0.95F}); }
 Weights train_classic_exam(const Job& job) { return train_for(job, DetectorSet::classic, 2, {0.85F, 0.88F}); }
 
 }  // namespace saccade

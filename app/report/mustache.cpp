@@ -1,5 +1,6 @@
 #include "app/report/mustache.h"
 
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
 
@@ -54,11 +55,9 @@ struct Renderer {
 
   [[nodiscard]] const data& find(std::string_view name) const {
     static const data absent(false);
-    for (auto scope = scopes.rbegin(); scope != scopes.rend(); ++scope) {
-      if (const auto found = (*scope)->fields.find(name); found != (*scope)->fields.end())
-        return found->second;
-    }
-    return absent;
+    const auto innermost = std::find_if(scopes.rbegin(), scopes.rend(),
+                                        [&](const data* scope) { return scope->fields.contains(name); });
+    return innermost == scopes.rend() ? absent : (*innermost)->fields.find(name)->second;
   }
 
   void render(std::string_view text, const data& scope) {

@@ -120,7 +120,8 @@ Response route::lesions(Room& room, const Fields& fields) {
     if (!has_seen_opinion(study, one.number, fields.name("grader")))
       throw Refusal(409, "The model's opinion is hidden until the case is graded, or opened for review.");
     const std::optional<NumberedModel> in_use = stored_model_in_use(study);
-    return Wanted{.dust = in_use ? in_use->model.preparation.dust.specks() : std::vector<Speck>(), .findings = true};
+    return Wanted{.dust = in_use ? in_use->model.preparation.dust.specks() : std::vector<Speck>(),
+                  .findings = true};
   });
   Json marks = Json::array();
   const PhotoResult result = room.photographs.read(photo_in(one, fields), wanted);

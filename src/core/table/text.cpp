@@ -51,6 +51,9 @@ std::optional<double> parse_number(std::string_view text, bool decimal_comma) {
     return parse_number(pointed);
   }
   const std::string_view digits = trimmed(text);
+  // Spreadsheets in Nordic locales save the typographic minus.
+  if (constexpr std::string_view kMinus = "\u2212"; digits.starts_with(kMinus))
+    return parse_number(fmt::format("-{}", digits.substr(kMinus.size())));
   const char* last = digits.data() + digits.size();
   double value = 0;
   const auto [end, fault] = std::from_chars(digits.data() + (digits.starts_with('+') ? 1 : 0), last, value);
