@@ -2,6 +2,7 @@
 
 Usage: alter.py CHANGE FOLDER PHOTO...
 """
+
 import sys
 from collections.abc import Callable
 from pathlib import Path

@@ -9,6 +9,7 @@ dependencies:
   - numpy
   - pandas
   - pandas-stubs
+  - pillow
   - pip
   - pybind11
   - pytest
