@@ -53,7 +53,7 @@ accuracy() {
     quietly "$saccade" screen "$work/odir.csv" -o "$work/odir" --detectors "$set" --refer-at moderate
     echo "odir, --refer-at moderate: $(run_peer score.py exams "$data/odir/exams.csv" "$work/odir/scores.csv")"
   done
-  "$root/build/real-tests" --gtest_filter='*RealPhotographs*:NewClinic*:DustyCamera*' | sed -n 's/^figure: //p' || true
+  "$root/build/real-tests" --gtest_filter='*RealPhotographs*:NewClinic*:LesionNames*:DustyCamera*' | sed -n 's/^figure: //p' || true
 }
 
 # decisions NAME PHOTO...: each photograph's decision as an exam of its own, in $work/NAME.decisions.

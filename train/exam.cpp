@@ -2,7 +2,6 @@
 
 #include <numeric>
 
-#include "core/learn/odds.h"
 #include "core/measure/calibration.h"
 #include "core/model/starting_model.h"
 #include "core/table/grade.h"
@@ -62,16 +61,16 @@ Logistic fit_logistic(const Examples& examples, std::size_t copies) {
   return model;
 }
 
-/// The same ranking with its logit stretched and shifted to fit other labels (Platt scaling). The moderate
-/// line is made this way, since weights fitted to it alone lean on weak candidates and travel worse.
-Logistic recalibrated(Logistic model, const Examples& examples) {
-  Rows logits(1);
+/// The same logit, shifted to fit other labels (proportional odds), so that moderate disease is never
+/// likelier than any. Weights fitted to the moderate line alone lean on weak candidates and travel worse.
+Logistic shifted(Logistic model, const Examples& examples) {
+  Rows no_features(1);
+  std::vector<float> logits;
   for (std::size_t i = 0; i < examples.rows.size(); ++i) {
-    logits.append(std::array{static_cast<float>(logit(model.probability(examples.rows[i]), 1e-12))});
+    no_features.append(std::array{0.F});
+    logits.push_back(static_cast<float>(model.log_odds(examples.rows[i])));
   }
-  const Logistic line = Logistic::fit(logits, examples.targets);
-  for (float& weight : model.w) weight *= line.w[0];
-  model.b = line.w[0] * model.b + line.b;
+  model.b += Logistic::fit(no_features, examples.targets, {.offsets = logits}).b;
   return model;
 }
 
@@ -126,7 +125,7 @@ class ExamTrainer {
     };
     if (set_ == DetectorSet::classic) return {true, fit_fusion(labelled_at(line_)), threshold};
     const Logistic any = fit_logistic(labelled_at(ReferralLine::any), exams_.copies);
-    return {false, line_ == ReferralLine::any ? any : recalibrated(any, labelled_at(line_)), threshold};
+    return {false, line_ == ReferralLine::any ? any : shifted(any, labelled_at(line_)), threshold};
   }
 
   /// An eye's copies all fall in its fold.

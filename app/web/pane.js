@@ -46,6 +46,8 @@ export class Pane {
       this.#fingers.set(event.pointerId, this.#place(event));
     });
     canvas.addEventListener("pointermove", (event) => this.#drag(event));
+    // Even with touch-action: none, Chromium takes a flick for a fling, and swallows the next tap to stop it.
+    canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     canvas.addEventListener("lostpointercapture", (event) => this.#fingers.delete(event.pointerId));
   }
 

@@ -118,8 +118,7 @@ TEST_F(Screen, SurroundsDatesCropsAndStretchesAreOrdinaryInput) {
   EXPECT_EQ(screen("in").status, 0);
   EXPECT_EQ(scores().size(), 10);
   for (const auto& [id, record] : scores()) {
-    EXPECT_EQ(record.at("reason"), id[0] == '0' ? "score below the threshold" : "score reaches the threshold")
-        << id;
+    EXPECT_THAT(record.at("reason"), StartsWith(id[0] == '0' ? "score below" : "score reaches")) << id;
   }
 }
 

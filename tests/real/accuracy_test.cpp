@@ -117,6 +117,37 @@ TEST_P(RealPhotographs, QualityOfDrimdb) {
   expect_at_least("drimdb good passed", right[1] / all[1], 0.9, 0.9);
 }
 
+using LesionNames = WithRealData;
+
+TEST_F(LesionNames, AgreeWithIdridMasks) {
+  const Scratch scratch;
+  const fs::path test = real_data() / "idrid-lesions/test";
+  ASSERT_EQ(run_saccade({"screen", test / "photos", "-o", scratch / "", "--findings"}).status, 0);
+  std::map<std::string, std::vector<Record>> likely;
+  for (const Record& row : read_records(scratch / "findings.csv")) {
+    if (std::stof(row.at("probability")) >= kLikely) likely[row.at("image")].push_back(row);
+  }
+  for (const auto& [suffix, kind, type] : {std::array{"MA", "red", "microaneurysm"},
+                                           {"HE", "red", "haemorrhage"},
+                                           {"EX", "bright", "hard exudate"},
+                                           {"SE", "bright", "soft exudate"}}) {
+    int marks = 0, named = 0;
+    for (const auto& [image, rows] : likely) {
+      const fs::path file =
+          test / "masks" / fmt::format("{}_{}.png", fs::path(image).stem().string(), suffix);
+      if (!fs::exists(file)) continue;
+      const cv::Mat3b mask = read_photograph(file, {.least_side = kMaxSide}).pixels;
+      for (const Record& row : rows) {
+        if (row.at("kind") != kind || mask(std::stoi(row.at("y")), std::stoi(row.at("x")))[0] == 0) continue;
+        ++marks;
+        named += row.at("type") == type ? 1 : 0;
+      }
+    }
+    fmt::print("figure: marks on a {} that are named so: {} of {}\n", type, named, marks);
+    EXPECT_GT(named, 0.65 * marks) << type;
+  }
+}
+
 using DustyCamera = WithRealData;
 
 TEST_F(DustyCamera, RefersFewerOnceAStudyHasSeenItsPhotographs) {
@@ -148,10 +179,10 @@ TEST_F(NewClinic, IsScreenedWellWithNoLocalGrades) {
     return nlohmann::json::parse(
         run_saccade({"evaluate", scratch / "scores.csv", manifest, "--json", "--refer-at", line}).out);
   };
-  EXPECT_GE(at("any")["auc"]["estimate"], 0.83);
-  EXPECT_GE(at("any")["specificity"]["estimate"], 0.5);
-  EXPECT_GE(at("moderate")["auc"]["estimate"], 0.87);
-  EXPECT_GE(at("moderate")["sensitivity"]["estimate"], 0.85);
+  EXPECT_GE(at("any")["auc"]["estimate"], 0.865);
+  EXPECT_GE(at("any")["specificity"]["estimate"], 0.64);
+  EXPECT_GE(at("moderate")["auc"]["estimate"], 0.9);
+  EXPECT_GE(at("moderate")["sensitivity"]["estimate"], 0.89);
 
   std::map<std::string, bool> diseased;
   for (const Record& row : read_records(manifest)) diseased[row.at("exam")] |= row.at("grade") != "0";

@@ -120,7 +120,7 @@ test("a photograph that was replaced is not shown, and its exam cannot be cleare
   assert.deepEqual(study.log().map((row) => row.grade), ["ungradable"]);
 });
 
-test("on a tablet everything fits, and fingers grade and pinch", async (t) => {
+test("on a tablet everything fits, fingers pinch, and a tap straight after a flick grades", async (t) => {
   const study = new Study(t).addEyes(3);
   const ana = await Grader.at(study, (await study.serve()).link, "Grader A", { viewport: { width: 820, height: 1100 }, hasTouch: true, isMobile: true });
   const id = await ana.current();
@@ -136,6 +136,11 @@ test("on a tablet everything fits, and fingers grade and pinch", async (t) => {
   await fingers("touchMove", 90);
   await fingers("touchEnd");
   await ana.sees("#panes figure:first-child figcaption", /×3\.0/);
+  const flick = ["touchStart", "touchMove", "touchMove", "touchMove", "touchEnd"];
+  const start = Date.now() / 1000;
+  for (const [step, type] of flick.entries()) {
+    await touch.send("Input.dispatchTouchEvent", { type, timestamp: start + step / 100, touchPoints: type === "touchEnd" ? [] : [{ x: 200, y: 300 + 50 * step }] });
+  }
   await ana.page.getByRole("button", { name: "Moderate" }).tap();
   await ana.sees("#message", /graded 2/);
   await ana.saved();

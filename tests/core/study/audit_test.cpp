@@ -111,6 +111,7 @@ TEST(Drift, SeesAChangeOfSpreadButNotChanceOrMoreDisease) {
 
 TEST(Worklist, HasEveryReferredCaseInOrderAndATwentiethOfTheOthers) {
   std::vector<Screened> cases;
+  cases.reserve(10'000);
   for (int i = 0; i < 10'000; ++i) cases.push_back({i, {std::to_string(i), i / 1e4, i >= 8000}, {}, NAN});
   cases[5].opinion = {"5", std::nullopt, true, Status::unreadable};
   cases[9000].grade = Grade::exactly(0);
