@@ -29,7 +29,7 @@ auto without_lock(Action action) {
 }
 
 py::array_t<double> array_of(const std::vector<double>& values) {
-  return {std::ssize(values), values.data()};
+  return py::array_t<double>(std::ssize(values), values.data());
 }
 
 Method method_of(const std::string& learner, const std::string& strategy, const std::string& scaling,
