@@ -110,13 +110,14 @@ std::vector<Candidate> strongest(LesionKind kind, const Scene& scene, const Quot
 std::vector<cv::Point> local_peaks(const cv::Mat1f& response, float floor) {
   const auto is_peak = [&](int x, int y) {
     const float value = response(y, x);
-    for (int dy = -2; dy <= 2; ++dy) {
+    const auto highest_in = [&](int dy) {
       const float* row = response[y + dy] + x;
-      const float left = std::max(row[-2], row[-1]);
-      const float highest = std::max(std::max(left, row[0]), std::max(row[1], row[2]));
-      if (highest > value || (dy < 0 && highest == value) || (dy == 0 && left == value)) return false;
-    }
-    return true;
+      return std::max(std::max(std::max(row[-2], row[-1]), row[0]), std::max(row[1], row[2]));
+    };
+    const float* row = response[y] + x;
+    const float before = std::max(std::max(highest_in(-2), highest_in(-1)), std::max(row[-2], row[-1]));
+    const float after = std::max(std::max(highest_in(2), highest_in(1)), std::max(row[2], row[1]));
+    return before < value && after <= value;
   };
   std::vector<cv::Point> peaks;
   std::string likely(response.cols, '\0');

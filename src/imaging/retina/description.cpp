@@ -34,6 +34,14 @@ Ring ring_of(const cv::Mat_<T>& map, cv::Point centre, std::size_t radius, Read 
   Ring ring;
   const auto& steps = offsets()[radius];
   const cv::Point last(map.cols - 1, map.rows - 1);
+  const int reach = spread * steps[0].x;
+  if (std::min({centre.x, centre.y, last.x - centre.x, last.y - centre.y}) >= reach) {  // nearly always
+    const T* middle = &map(centre);
+    const auto stride = static_cast<std::ptrdiff_t>(map.stepT());
+    for (int ray = 0; ray < kRays; ++ray)
+      ring[ray] = read(middle[spread * (steps[ray].y * stride + steps[ray].x)]);
+    return ring;
+  }
   for (int ray = 0; ray < kRays; ++ray) {
     const cv::Point p = centre + spread * steps[ray];
     ring[ray] = read(map(std::min(std::max(p.y, 0), last.y), std::min(std::max(p.x, 0), last.x)));

@@ -6,14 +6,15 @@ namespace {
 constexpr int kWidth = Patch::kWidth;
 
 /// Copies one channel of `map`, round a place, to a plane.
-void copy_plane(const cv::Mat& map, int channel, cv::Point2f at, std::uint8_t* plane) {
+template <typename Pixel>
+void copy_plane(const cv::Mat_<Pixel>& map, int channel, cv::Point2f at, std::uint8_t* plane) {
   const cv::Point corner = cell_of(at, map.cols) - cv::Point(kWidth, kWidth) / 2;
   const cv::Rect seen = cv::Rect(corner, cv::Size(kWidth, kWidth)) & cv::Rect({}, map.size());
-  const std::ptrdiff_t step = map.channels();
   for (int y = seen.y; y < seen.br().y; ++y) {
     const std::uint8_t* from = map.ptr(y, seen.x) + channel;
     std::uint8_t* to = &plane[(y - corner.y) * kWidth + seen.x - corner.x];
-    for (int x = 0; x < seen.width; ++x) to[x] = from[step * x];
+#pragma GCC unroll 8
+    for (int x = 0; x < seen.width; ++x) to[x] = from[sizeof(Pixel) * x];
   }
 }
 
@@ -47,7 +48,7 @@ Patch PatchCutter::cut(const Candidate& candidate) const {
   Patch patch;
   patch.bytes.fill(static_cast<std::uint8_t>(Flat::kZero));
   std::size_t planes = 0;
-  const auto add = [&](const cv::Mat& map, int channel) {
+  const auto add = [&](const auto& map, int channel) {
     copy_plane(map, channel, candidate.at, &patch.bytes[planes++ * Patch::kPlaneSize]);
   };
   const int close = std::max(0, candidate.level - 1);
