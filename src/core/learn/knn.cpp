@@ -26,8 +26,7 @@ Knn Knn::load(const Weights& weights, const std::string& name) {
   return {std::move(scaling),
           std::move(examples),
           weights.array(name + ".targets"),
-          {.k = static_cast<std::size_t>(weights.number(name + ".k")),
-           .tapered = weights.number(name + ".tapered") != 0}};
+          {.k = weights.count(name + ".k"), .tapered = weights.number(name + ".tapered") != 0}};
 }
 
 void Knn::save(Weights& weights, const std::string& name) const {

@@ -60,6 +60,13 @@ float Weights::number(const std::string& name) const {
   return array(name).front();
 }
 
+std::size_t Weights::count(const std::string& name) const {
+  constexpr float kLargestExact = 1U << 24U;
+  const float value = number(name);
+  if (value >= 0 && value <= kLargestExact) return static_cast<std::size_t>(value);
+  throw Error("the model's \"{}\" is no count", name);
+}
+
 const std::string& Weights::text(const std::string& name) const {
   const auto found = texts_.find(name);
   if (found == texts_.end()) throw Error("the model has no text named \"{}\"", name);

@@ -25,6 +25,7 @@ class Weights {
   /// These throw Error if there is no such entry.
   [[nodiscard]] const std::vector<float>& array(const std::string& name) const;
   [[nodiscard]] float number(const std::string& name) const;
+  [[nodiscard]] std::size_t count(const std::string& name) const;
   [[nodiscard]] const std::string& text(const std::string& name) const;
 
  private:

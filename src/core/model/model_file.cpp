@@ -30,7 +30,9 @@ Model model_in(const Weights& weights) {
   } else {
     model.preparation.dust = Dust::load(weights);
   }
-  if (model.can_score()) std::ignore = model.score(Rows(columns.size(), 1));  // throws unless the parts fit
+  if (!model.can_score()) return model;
+  if (columns.empty()) throw Error("it names no columns");
+  std::ignore = model.score(Rows(columns.size(), 1));  // throws unless the parts fit
   return model;
 }
 

@@ -3,7 +3,7 @@
 namespace saccade {
 
 std::vector<Layer> load_layers(const Weights& weights, const std::string& name) {
-  std::vector<Layer> layers(static_cast<std::size_t>(weights.number(name + ".layers")));
+  std::vector<Layer> layers(weights.count(name + ".layers"));
   for (std::size_t i = 0; i < layers.size(); ++i) {
     const std::string prefix = name + "." + std::to_string(i);
     const auto& stored = weights.array(prefix + ".shape");

@@ -31,13 +31,13 @@ Sigmoid Sigmoid::fit(std::span<const float> decisions, std::span<const float> la
     shares.push_back(static_cast<float>(bin.suspect / bin.weight));
     totals.push_back(static_cast<float>(bin.weight));
   }
-  const auto fit_about = [&](float slope, double penalty) {
+  const auto fit_about = [&](float expected, double penalty) {
     std::vector<float> offsets = means;
-    for (float& offset : offsets) offset *= slope;
+    for (float& value : offsets) value *= expected;
     const Logistic line =
         Logistic::fit(Rows(1, means), shares,
                       {.penalty = penalty, .bias_penalty = 1.0 / 9, .offsets = offsets, .weights = totals});
-    return Sigmoid{slope + line.w[0], line.b};
+    return Sigmoid{expected + line.w[0], line.b};
   };
   const Sigmoid free = fit_about(kUsualSlope, 0.25);
   return free.slope >= kLeastSlope ? free : fit_about(kLeastSlope, 1e12);

@@ -33,7 +33,7 @@ DecisionFunction::DecisionFunction(Kernel kernel, Rows support, std::vector<floa
 
 DecisionFunction DecisionFunction::load(const Weights& weights) {
   return {{weights.number("svm.gamma")},
-          Rows(static_cast<std::size_t>(weights.number("svm.width")), weights.array("svm.support")),
+          Rows(weights.count("svm.width"), weights.array("svm.support")),
           weights.array("svm.beta"),
           weights.number("svm.b")};
 }
