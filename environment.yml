@@ -14,10 +14,10 @@ dependencies:
   - eigen 3.4.*
   - ffmpeg
   - fmt 10.*
-  - gdcm
   - libboost-devel
   - libexif
   - libhwy
+  - libitk-devel 5.4.*  # for its GDCM
   - libjpeg-turbo
   - libopencv 4.* headless*
   - libpng

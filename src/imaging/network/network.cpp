@@ -28,6 +28,27 @@ Memory::desc floats(const Memory::dims& size, Layout layout) {
   return {size, Memory::data_type::f32, layout};
 }
 
+// Debian 12 has oneDNN 2, and conda-forge has 3.
+#if DNNL_VERSION_MAJOR < 3
+Memory::dims size_of(const Memory::desc& memory) { return memory.dims(); }
+void append_rectifier(dnnl::post_ops& steps) { steps.append_eltwise(1, dnnl::algorithm::eltwise_relu, 0, 0); }
+template <typename... Shape>
+dnnl::convolution_forward::primitive_desc convolution(const dnnl::engine& engine,
+                                                      const dnnl::primitive_attr& attributes,
+                                                      const Shape&... shape) {
+  return {dnnl::convolution_forward::desc(shape...), attributes, engine};
+}
+#else
+Memory::dims size_of(const Memory::desc& memory) { return memory.get_dims(); }
+void append_rectifier(dnnl::post_ops& steps) { steps.append_eltwise(dnnl::algorithm::eltwise_relu, 0, 0); }
+template <typename... Shape>
+dnnl::convolution_forward::primitive_desc convolution(const dnnl::engine& engine,
+                                                      const dnnl::primitive_attr& attributes,
+                                                      const Shape&... shape) {
+  return {engine, shape..., attributes};
+}
+#endif
+
 }  // namespace
 
 /// The layers compiled for one size of input, each in the memory layout that oneDNN finds fastest.
@@ -35,7 +56,7 @@ struct Network::Plan {
   Plan(std::vector<Layer>& layers, const Memory::dims& size) : input(floats(size, Layout::nchw), engine) {
     Memory current = input;
     for (Layer& layer : layers) current = convolve(current, layer);
-    output = rearranged(current, floats(current.get_desc().dims(), Layout::nchw));
+    output = rearranged(current, floats(size_of(current.get_desc()), Layout::nchw));
     stream.wait();
   }
 
@@ -47,7 +68,7 @@ struct Network::Plan {
   }
 
   Memory constant(std::vector<float>& values, Layout stored, const Memory::desc& wanted) {
-    Memory from(floats(wanted.dims(), stored), engine, values.data());
+    Memory from(floats(size_of(wanted), stored), engine, values.data());
     Memory to(wanted, engine);
     dnnl::reorder(from, to).execute(stream, from, to);
     return to;
@@ -55,22 +76,22 @@ struct Network::Plan {
 
   Memory convolve(const Memory& source, Layer& layer) {
     const LayerShape& s = layer.shape;
-    const Memory::dims in = source.get_desc().dims();
+    const Memory::dims in = size_of(source.get_desc());
     const Memory::dims out{in[0], s.outputs, s.output_side(static_cast<int>(in[2])),
                            s.output_side(static_cast<int>(in[3]))};
     dnnl::primitive_attr attributes;
     if (s.rectified) {
       dnnl::post_ops then;
-      then.append_eltwise(1, dnnl::algorithm::eltwise_relu, 0, 0);
+      append_rectifier(then);
       attributes.set_post_ops(then);
     }
     const Memory::dims gaps(2, s.dilation - 1);  // oneDNN counts the pixels between taps
     const Memory::dims padding(2, s.padding);
-    const dnnl::convolution_forward::primitive_desc chosen(
-        {dnnl::prop_kind::forward_inference, dnnl::algorithm::convolution_direct, floats(in, Layout::any),
-         floats({s.outputs, layer.inputs(), s.kernel, s.kernel}, Layout::any), floats({s.outputs}, Layout::x),
-         floats(out, Layout::any), Memory::dims(2, s.stride), gaps, padding, padding},
-        attributes, engine);
+    const auto chosen = convolution(engine, attributes, dnnl::prop_kind::forward_inference,
+                                    dnnl::algorithm::convolution_direct, floats(in, Layout::any),
+                                    floats({s.outputs, layer.inputs(), s.kernel, s.kernel}, Layout::any),
+                                    floats({s.outputs}, Layout::x), floats(out, Layout::any),
+                                    Memory::dims(2, s.stride), gaps, padding, padding);
     const Memory arranged = rearranged(source, chosen.src_desc());
     Memory result(chosen.dst_desc(), engine);
     steps.push_back({dnnl::convolution_forward(chosen),
@@ -101,9 +122,9 @@ Network::~Network() = default;
 Tensor Network::run(const Tensor& input) {
   const OneThread one_thread;
   const Memory::dims size{batch_, input.channels, input.height, input.width};
-  if (!plan_ || plan_->input.get_desc().dims() != size) plan_ = std::make_unique<Plan>(layers_, size);
+  if (!plan_ || size_of(plan_->input.get_desc()) != size) plan_ = std::make_unique<Plan>(layers_, size);
 
-  const Memory::dims out = plan_->output.get_desc().dims();
+  const Memory::dims out = size_of(plan_->output.get_desc());
   Tensor output(input.count, static_cast<int>(out[1]), static_cast<int>(out[2]), static_cast<int>(out[3]));
   auto* source = static_cast<float*>(plan_->input.get_data_handle());
   const auto* result = static_cast<const float*>(plan_->output.get_data_handle());

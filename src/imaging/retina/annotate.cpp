@@ -43,13 +43,18 @@ void outline(cv::Mat3b& picture, const Region& region, const cv::Scalar& ink) {
 }
 
 /// Beside the lesion, on the side that is towards the middle.
-void write_name(cv::Mat3b& picture, const Lesion& lesion) {
+void write_name(cv::Mat3b& picture, const Lesion& lesion, std::vector<cv::Rect>& written) {
   constexpr double kScale = 0.7;
   const std::string name(lesion.diffuse ? name_of(lesion.type()) : kLesionNames[lesion.kind]);
   const cv::Size size = cv::getTextSize(name, cv::FONT_HERSHEY_DUPLEX, kScale, 1, nullptr);
   const int gap = cvRound(1.6F * lesion.radius()) + 10;
-  const cv::Point at = cv::Point(lesion.spot.at) +
-                       cv::Point(lesion.spot.at.x < kSide / 2.F ? gap : -gap - size.width, size.height / 2);
+  cv::Point at = cv::Point(lesion.spot.at) +
+                 cv::Point(lesion.spot.at.x < kSide / 2.F ? gap : -gap - size.width, size.height / 2);
+  const auto box = [&] { return cv::Rect(at, size + cv::Size(0, 8)); };
+  const int away = at.y < kSide / 2 ? 4 : -4;
+  while (std::ranges::any_of(written, [&](const cv::Rect& other) { return !(other & box()).empty(); }))
+    at.y += away;
+  written.push_back(box());
   cv::putText(picture, name, at, cv::FONT_HERSHEY_DUPLEX, kScale, cv::Scalar::all(0), 4);
   cv::putText(picture, name, at, cv::FONT_HERSHEY_DUPLEX, kScale, ink_of(lesion), 1, cv::LINE_AA);
 }
@@ -66,7 +71,8 @@ void outline_lesions(cv::Mat3b& picture, const Examination& found) {
       dotted_ring(picture, lesion.spot.at, lesion.radius() + 7, ink_of(lesion));
     }
   }
-  for (const auto& [type, lesion] : likeliest) write_name(picture, lesion);
+  std::vector<cv::Rect> written;
+  for (const auto& [type, lesion] : likeliest) write_name(picture, lesion, written);
 }
 
 void mark_landmarks(cv::Mat3b& picture, const Scene& scene) {
