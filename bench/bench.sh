@@ -132,7 +132,7 @@ memory() {
   local run set count
   manifest 100 >"$work/many.csv"
   echo "peer, 100 photographs: $(peak_memory env OMP_NUM_THREADS=1 "$peer_python" -B "$peer/screen.py" "$work/many.csv" "$work/peer" "$cores")"
-  for run in "default 100" "classic 100" "default 10000" "classic 1000"; do
+  for run in "default 100" "classic 100" "default 10000"; do
     read -r set count <<<"$run"
     manifest "$count" >"$work/many.csv"
     echo "$set, $count photographs: $(peak_memory "$saccade" screen "$work/many.csv" -o "$work/out" --findings --detectors "$set")"
