@@ -17,10 +17,11 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)  # for libraries outside the system, such as conda's
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)  # the libraries go into shared ones too, such as Python's
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Nothing reads errno after a maths call, and without it the compiler can vectorise square roots.
-add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -fno-math-errno -fno-semantic-interposition)
 add_link_options(-Wl,--as-needed)
 if(SACCADE_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
@@ -30,6 +31,8 @@ endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
+include(cmake/Extractors.cmake)
+include(cmake/Sources.cmake)
 include(GNUInstallDirs)
 
 saccade_find_core_dependencies()
@@ -38,9 +41,16 @@ saccade_find_imaging_dependencies()
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(nlohmann_json REQUIRED)
-saccade_find_library(ffmpeg_headers HEADER libavformat/avformat.h)  # loaded only when a video comes
+
+# The headers that are not public.
+add_library(saccade_internals INTERFACE)
+target_include_directories(saccade_internals INTERFACE src .)
+target_compile_definitions(saccade_internals INTERFACE SACCADE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(saccade_internals INTERFACE Boost::headers fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
 
 add_subdirectory(src)
+add_subdirectory(research)
+add_subdirectory(app/worker)
 if(SACCADE_APP)
   add_subdirectory(app)
   add_subdirectory(packaging)

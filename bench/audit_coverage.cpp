@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "core/study/cases.h"
-#include "imaging/retina/shipped.h"
+#include "extract/catalogue.h"
+#include "study/store/cases.h"
 #include "tests/support/simulated_audit.h"
 
 namespace saccade {
@@ -31,13 +31,13 @@ void report(const char* name, std::optional<Interval> Performance::*figure,
 }
 
 void run(const std::string& path, std::size_t count) {
-  Study source(path, task_for);
-  const Extractor extractor = source.extractor().value();
+  Store source(path, extractor_catalogue());
+  const Profile profile = source.profile().value();
   std::vector<Case> population;
-  for_each_case(source, [&](StoredCase one) { population.push_back(std::move(one.record)); });
+  source.cases.for_each([&](StoredCase one) { population.push_back(std::move(one.record)); });
   std::vector<SimulatedAudit> runs(count);
   tbb::parallel_for(std::size_t{0}, count, [&](std::size_t seed) {
-    runs[seed] = simulate_audit(population, extractor, task_for, {}, seed, fmt::format("{}.{}", path, seed));
+    runs[seed] = simulate_audit(population, profile, {}, seed, fmt::format("{}.{}", path, seed));
   });
   report("sensitivity", &Performance::sensitivity, runs);
   report("specificity", &Performance::specificity, runs);

@@ -13,11 +13,11 @@ function fill(study, cases) {
     study.path,
     `CREATE TEMP TABLE real AS SELECT count(*) AS n FROM cases;
      CREATE TEMP TABLE copies AS SELECT value AS number, value % n + 1 AS source FROM real, generate_series(n + 1, ${cases});
-     INSERT INTO cases SELECT c.number, random(), c.number % 5 = 0, status, analysed, 'copy' || c.number, c.number, c.number, trouble, NULL
+     INSERT INTO cases SELECT c.number, random(), c.number % 5 = 0, status, analysed, 'copy' || c.number, c.number, c.number, trouble, NULL, NULL, NULL
        FROM copies c JOIN cases ON cases.number = source;
      INSERT INTO features SELECT number, floats FROM copies JOIN features ON case_number = source;
-     INSERT INTO photos SELECT number, position, path, name, eye, file_hash, pixel_hash, shows_retina, extractor, analysis
-       FROM copies JOIN photos ON case_number = source;
+     INSERT INTO media SELECT name, path, file_hash, number, position, part, pixel_hash, extractor, status, reason, evidence, NULL, NULL
+       FROM copies JOIN media ON case_number = source;
      UPDATE study SET stale = 2;`,
   ]);
 }

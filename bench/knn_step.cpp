@@ -5,10 +5,11 @@
 
 #include <chrono>
 
-#include "core/experiment/split.h"
+#include "research/experiment/split.h"
 
-#include "core/query/active_learner.h"
-#include "core/table/number_table.h"
+#include "extract/questions.h"
+#include "learn/query/active_learner.h"
+#include "sources/number_table.h"
 
 namespace saccade {
 namespace {
@@ -30,10 +31,10 @@ double milliseconds_a_step(const Trainer& trainer, const Labelled& cases, std::s
 }
 
 void measure(const char* path) {
-  const NumberTable table = read_number_table(CsvReader(path, {"label"}), {}, ReferralLine::any);
-  const Task task{{std::string(Extractor::kTable), table.columns}};
+  const NumberTable table = read_number_table(CsvReader(path, {"label"}), {}, retinopathy());
+  const Task task{{.columns = table.columns}};
 
-  const Labelled cases = Labelled::from(pointers_to(table.cases), task);
+  const Labelled cases = Labelled::from(table.cases, task);
   Tuning tuning{Preparation::choose(cases.features, ScalingKind::none)};
   const Pool pool = cases.as_pool(task, tuning.preparation, 0);
   for (const char* strategy : {"uncertainty", "bagging"}) {

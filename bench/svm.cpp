@@ -8,9 +8,9 @@
 #include <chrono>
 #include <numeric>
 
-#include "core/experiment/split.h"
-#include "core/learn/svm/sigmoid.h"
-#include "core/learn/svm/svm.h"
+#include "learn/learners/svm/sigmoid.h"
+#include "learn/learners/svm/svm.h"
+#include "research/experiment/split.h"
 #include "tests/support/libsvm_peer.h"
 
 namespace saccade {

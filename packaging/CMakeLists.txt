@@ -1,11 +1,9 @@
 include(CMakePackageConfigHelpers)
 
 set(config ${CMAKE_INSTALL_LIBDIR}/cmake/saccade)
-foreach(part core imaging)
-  install(TARGETS saccade_${part} EXPORT saccade-${part})
-  install(EXPORT saccade-${part} NAMESPACE saccade:: DESTINATION ${config})
-  install(DIRECTORY ../src/${part} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/saccade FILES_MATCHING PATTERN *.h)
-endforeach()
+install(TARGETS saccade_core saccade-worker EXPORT saccade-targets)
+install(EXPORT saccade-targets NAMESPACE saccade:: DESTINATION ${config})
+install(DIRECTORY ../include/saccade TYPE INCLUDE)
 write_basic_package_version_file(saccade-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES saccade-config.cmake ../cmake/Dependencies.cmake ${CMAKE_CURRENT_BINARY_DIR}/saccade-config-version.cmake
   DESTINATION ${config})
@@ -19,13 +17,7 @@ install(FILES completion.zsh RENAME _saccade DESTINATION ${CMAKE_INSTALL_DATADIR
 install(FILES ../README.md ../CHANGELOG.md ../LICENSE TYPE DOC)
 install(DIRECTORY ../docs TYPE DOC)
 
-# FFmpeg is loaded only when a video comes, so dpkg-shlibdeps cannot see it.
-set(ffmpeg "")
-foreach(library avformat swscale)
-  string(REGEX MATCH "^[0-9]+" major "${ffmpeg_lib${library}_VERSION}")
-  list(APPEND ffmpeg lib${library}${major})
-endforeach()
-list(JOIN ffmpeg ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)

@@ -1,14 +1,14 @@
-// The learners and strategies, on NumPy arrays. All that needs pictures or a study runs in the program, so no
-// image library is loaded into the interpreter.
+// The module, with the learners and strategies on NumPy arrays. No image library is loaded into the
+// interpreter.
 
 #include <pybind11/numpy.h>
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
-#include "core/model/growing_model.h"
-#include "core/query/strategy.h"
-#include "core/query/suggest.h"
-#include "core/table/csv_writer.h"
+#include "learn/model/growing_model.h"
+#include "learn/query/strategy.h"
+#include "learn/query/suggest.h"
+#include "python/workflows.h"
 
 namespace saccade {
 namespace {
@@ -87,5 +87,5 @@ PYBIND11_MODULE(_core, module) {
   });
   module.def("learner_names", learner_names);
   module.def("strategy_names", strategy_names);
-  module.def("without_formula_guard", without_formula_guard);
+  module.def("call", call_workflow);
 }

@@ -1,29 +1,35 @@
-# saccade::PART, from the folder of that name.
-function(saccade_library part)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part}/*.cpp)
-  add_library(saccade_${part} STATIC ${sources})
-  add_library(saccade::${part} ALIAS saccade_${part})
-  set_target_properties(saccade_${part} PROPERTIES EXPORT_NAME ${part})
-endfunction()
+# The first for each source is its default. docs/architecture.md says how to add one.
+set(SACCADE_EXTRACTORS
+  retina
+  classic
+  texture
+)
+set(SACCADE_EXTRACTORS ${SACCADE_EXTRACTORS} PARENT_SCOPE)
 
-saccade_library(core)
-# So that it can go into a shared library, such as Python's.
-set_target_properties(saccade_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_compile_options(saccade_core PRIVATE -fno-semantic-interposition)
-target_include_directories(saccade_core PUBLIC
-  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/saccade>)
-target_compile_features(saccade_core PUBLIC cxx_std_20)
-target_link_libraries(saccade_core
-  PUBLIC fmt::fmt
-  PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:Eigen3::Eigen> found::xxhash hwy::hwy
-          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> SQLiteCpp TBB::tbb)
+# An extractor's own folder links no image library. The folders inside that see pixels.
+file(GLOB without_pixels LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS extract/*)
+file(GLOB with_pixels LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS extract/*/*)
+list(FILTER without_pixels EXCLUDE REGEX "\\.")
+list(FILTER with_pixels EXCLUDE REGEX "\\.")
 
-saccade_library(imaging)
-target_link_libraries(saccade_imaging
-  PUBLIC saccade_core opencv_core opencv_imgproc
-  PRIVATE ${CMAKE_DL_LIBS} found::dnnl $<BUILD_INTERFACE:found::ffmpeg_headers> found::exif found::gdcm JPEG::JPEG
-          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> OpenMP::OpenMP_CXX PNG::PNG TBB::tbb Threads::Threads
-          TIFF::TIFF ZLIB::ZLIB)
-
+add_library(saccade_core STATIC)
+add_library(saccade::core ALIAS saccade_core)
+saccade_sources(saccade_core base cases learn/learners learn/learners/svm learn/measure learn/model learn/query
+  study study/audit study/grading study/store study/training media sources extract ${without_pixels} jobs workflow library)
+saccade_sources(saccade_core learn/kernels BATCH 1)  # Highway includes each of these again for every instruction set
+saccade_list(saccade_core extractors ${SACCADE_EXTRACTORS})
 file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/models/*.cbor)
-saccade_embed(saccade_imaging shipped_file ${models})
+saccade_embed(saccade_core shipped_file ${models})
+set_target_properties(saccade_core PROPERTIES EXPORT_NAME core)
+target_compile_features(saccade_core PUBLIC cxx_std_20)
+target_include_directories(saccade_core PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(saccade_core PRIVATE $<BUILD_INTERFACE:saccade_internals> $<BUILD_INTERFACE:Eigen3::Eigen>
+  fmt::fmt found::xxhash hwy::hwy SQLite::SQLite3 SQLiteCpp TBB::tbb ZLIB::ZLIB)
+
+add_library(saccade_pictures STATIC)
+saccade_sources(saccade_pictures media/decode ${with_pixels})
+saccade_list(saccade_pictures describers ${SACCADE_EXTRACTORS})
+target_link_libraries(saccade_pictures
+  PUBLIC saccade_core saccade_internals opencv_core opencv_imgproc
+  PRIVATE found::dnnl found::exif found::ffmpeg found::gdcm JPEG::JPEG OpenMP::OpenMP_CXX PNG::PNG TIFF::TIFF ZLIB::ZLIB)

@@ -1,4 +1,4 @@
-#include "imaging/retina/anatomy.h"
+#include "extract/retina/detectors/anatomy.h"
 
 #include "train/fit_network.h"
 #include "train/job.h"
@@ -73,7 +73,7 @@ Batch landmark_batch(const std::vector<LandmarkView>& views, Random& random) {
 
 Weights train_vessels(const Job& job) {
   const auto views = over_views(job.data.with_vessels, job.scaled(16), {.most_zoom = 1.5F}, job.seed,
-                                [](const Source& source, const View& view, Random& /*random*/) {
+                                [](const DataSet& source, const View& view, Random& /*random*/) {
                                   cv::Mat1f truth = view.transfer(source.vessels, kVesselSide);
                                   truth.setTo(0, resized(view.retina.inside, kVesselSide) == 0);
                                   return VesselView{VesselNetwork::input(flatten(view.retina)), truth};
@@ -101,7 +101,7 @@ Weights train_landmarks(const Job& job) {
                              .most_severity = 0.45F};
   const auto views =
       over_views(job.data.with_landmarks, job.scaled(32), camera, job.seed,
-                 [&](const Source& source, const View& view, Random& /*random*/) {
+                 [&](const DataSet& source, const View& view, Random& /*random*/) {
                    const Flat flat = flatten(view.retina);
                    const cv::Matx23f to_view = inverted(view.to_source);
                    return LandmarkView{LandmarkNetwork::input(flat, vessels.local().find(view.retina, flat)),

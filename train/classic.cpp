@@ -1,12 +1,12 @@
-#include "imaging/retina/classic/classic.h"
+#include "extract/retina/classic/classic.h"
 
 #include <cmath>
 
-#include "core/learn/condense.h"
-#include "core/learn/logistic.h"
-#include "imaging/retina/classic/disc.h"
-#include "imaging/retina/classic/lesions.h"
-#include "imaging/retina/classic/vessels.h"
+#include "extract/retina/classic/disc.h"
+#include "extract/retina/classic/lesions.h"
+#include "extract/retina/classic/vessels.h"
+#include "learn/learners/condense.h"
+#include "learn/learners/logistic.h"
 #include "train/job.h"
 #include "train/lesion_truth.h"
 
@@ -48,7 +48,7 @@ Knn fit_knn(const Examples& examples, const KnnRecipe& recipe, std::uint64_t see
 }
 
 struct ClassicView {
-  const Source* source = nullptr;
+  const DataSet* source = nullptr;
   View view;
   Scene scene;
 };
@@ -56,7 +56,7 @@ struct ClassicView {
 /// The scenes are kept, as both lesion classifiers learn from them and classic vessels are slow to find.
 std::vector<ClassicView> classic_views(const Job& job) {
   const ClassicAnatomy anatomy(job.models("classic-vessels"), job.models("classic-disc"));
-  const auto make = [&](const Source& source, const View& view, Random& /*random*/) {
+  const auto make = [&](const DataSet& source, const View& view, Random& /*random*/) {
     Scene scene{view.retina, flatten(view.retina), {}, {}, {}};
     anatomy.survey(scene, Jets(scene.flat));
     return ClassicView{&source, view, std::move(scene)};
@@ -103,7 +103,7 @@ Knn fit_candidate_classifier(LesionKind kind, const Knn& pixels, const std::vect
   const Examples examples =
       gather(views, seed, [&](const ClassicView& seen, const Jets& jets, Random& random, Examples& part) {
         const std::vector<Candidate> candidates = classic_candidates(kind, pixels, seen.scene, jets);
-        const Rows rows = Describer(seen.scene).describe(kind, candidates);
+        const Rows rows = MarkDescriber(seen.scene).describe(kind, candidates);
         for (std::size_t i = 0; i < candidates.size(); ++i) {
           const auto target = lesion_target(gap_to_lesion(*seen.source, seen.view, kind, candidates[i].at));
           if (target && (*target == 1 || random.chance(kNegativesKept))) part.add(rows[i], *target);
@@ -116,7 +116,7 @@ Knn fit_candidate_classifier(LesionKind kind, const Knn& pixels, const std::vect
 
 Weights train_classic_vessels(const Job& job) {
   constexpr float kNegativesKept = 0.3F;
-  const auto make = [](const Source& source, const View& view, Random& random) {
+  const auto make = [](const DataSet& source, const View& view, Random& random) {
     const Jets jets(flatten(view.retina));
     const cv::Mat1f truth = view.transfer(source.vessels, kVesselSide);
     Examples examples;
@@ -141,7 +141,7 @@ Weights train_classic_vessels(const Job& job) {
 
 Weights train_classic_disc(const Job& job) {
   const Knn vessels = Knn::load(job.models("classic-vessels"), "vessels");
-  const auto make = [&](const Source& source, const View& view, Random& random) {
+  const auto make = [&](const DataSet& source, const View& view, Random& random) {
     const Flat flat = flatten(view.retina);
     const DiscMeasures measures = measure_for_disc(flat, classify_vessels(vessels, view.retina, Jets(flat)));
     const cv::Point2f disc = inverted(view.to_source) * source.disc.value();

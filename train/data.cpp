@@ -6,10 +6,10 @@
 #include <map>
 #include <opencv2/imgproc.hpp>
 
-#include "core/table/csv_reader.h"
-#include "imaging/decode/photograph.h"
-#include "imaging/retina/flat.h"
-#include "imaging/retina/maps.h"
+#include "base/csv_reader.h"
+#include "extract/retina/detectors/flat.h"
+#include "extract/retina/detectors/maps.h"
+#include "media/decode/photograph.h"
 
 namespace saccade {
 namespace {
@@ -51,7 +51,7 @@ class Loaded {
     return resized(fine, kSide);
   }
 
-  Source source;
+  DataSet source;
 
  private:
   cv::Size own_size_;
@@ -59,8 +59,8 @@ class Loaded {
 };
 
 template <typename Item, typename Load>
-std::vector<Source> load_all(const std::vector<Item>& items, Load load) {
-  std::vector<Source> sources(items.size());
+std::vector<DataSet> load_all(const std::vector<Item>& items, Load load) {
+  std::vector<DataSet> sources(items.size());
   tbb::parallel_for(std::size_t{0}, items.size(), [&](std::size_t i) { sources[i] = load(items[i]); });
   return sources;
 }
@@ -91,7 +91,7 @@ void load_lesions(const fs::path& folder, TrainingData& data) {
 void load_hrf(const fs::path& folder, TrainingData& data) {
   const CsvReader table(folder / "exams.csv", {"image"});
   const std::vector<CsvRow> rows = rows_of(table);
-  const std::vector<Source> sources = load_all(rows, [&](const CsvRow& row) {
+  const std::vector<DataSet> sources = load_all(rows, [&](const CsvRow& row) {
     Loaded loaded(folder / row[table.required_column("image")]);
     const fs::path mask = folder / "vessels" / (loaded.source.name + ".png");
     if (fs::exists(mask)) loaded.source.vessels = loaded.cover(mask);
@@ -118,7 +118,7 @@ void load_graded(const fs::path& folder, TrainingData& data) {
 
   const CsvReader table(folder / "exams.csv", {"image"});
   const std::vector<CsvRow> rows = rows_of(table);
-  const std::vector<Source> sources = load_all(rows, [&](const CsvRow& row) {
+  const std::vector<DataSet> sources = load_all(rows, [&](const CsvRow& row) {
     const std::string& image = row[table.required_column("image")];
     Loaded loaded(folder / image);
     loaded.source.grade = std::stoi(row[table.required_column("grade")]);
@@ -139,7 +139,7 @@ void load_graded(const fs::path& folder, TrainingData& data) {
     healthy_before += grade == 0 ? 1 : 0;
   }
   std::array<int, 2> before{};
-  for (const Source& source : data.exams) {
+  for (const DataSet& source : data.exams) {
     const int grade = source.grade.value();
     auto& teaching = grade == 0 ? data.hosts : data.unmasked;
     (is_held_out(grade, before[grade == 0 ? 0 : 1]++) ? data.held_out : teaching).push_back(source);
@@ -148,7 +148,7 @@ void load_graded(const fs::path& folder, TrainingData& data) {
 
 }  // namespace
 
-void Source::mark_lesions(LesionKind kind, const cv::Mat1b& sharp_mask, const cv::Mat1b& diffuse_mask) {
+void DataSet::mark_lesions(LesionKind kind, const cv::Mat1b& sharp_mask, const cv::Mat1b& diffuse_mask) {
   cv::distanceTransform(~(sharp_mask | diffuse_mask), lesion_gap[kind], cv::DIST_L2, cv::DIST_MASK_5);
   cv::dilate(diffuse_mask, diffuse[kind], cv::Mat1b::ones(5, 5));
 }

@@ -5,13 +5,13 @@
 #include <string>
 #include <vector>
 
-#include "imaging/retina/findings.h"
-#include "imaging/retina/retina.h"
+#include "extract/retina/detectors/retina.h"
+#include "extract/retina/findings.h"
 
 namespace saccade {
 
 /// A training photograph and all that is known of it, in working pixels.
-struct Source {
+struct DataSet {
   std::string name;
   Retina retina;
   cv::Mat3b extended;  ///< Its colour, carried on smoothly past the rim so that blurs do not darken there.
@@ -30,16 +30,16 @@ struct Source {
 /// The photographs that shipped models may learn from, split by eye so that none both trains a detector and
 /// is scored by the exam model.
 struct TrainingData {
-  std::vector<Source> with_lesions;    ///< idrid-lesions/train
-  std::vector<Source> healthy;         ///< hrf without DR, and some healthy eyes of idrid-graded
-  std::vector<Source> with_vessels;    ///< hrf
-  std::vector<Source> with_landmarks;  ///< idrid-graded eyes that are in one of the first two
-  std::vector<Source> exams;           ///< the rest of idrid-graded
+  std::vector<DataSet> with_lesions;    ///< idrid-lesions/train
+  std::vector<DataSet> healthy;         ///< hrf without DR, and some healthy eyes of idrid-graded
+  std::vector<DataSet> with_vessels;    ///< hrf
+  std::vector<DataSet> with_landmarks;  ///< idrid-graded eyes that are in one of the first two
+  std::vector<DataSet> exams;           ///< the rest of idrid-graded
 
   // The default lesion networks gain from more eyes, so for them `healthy` and `exams` are dealt anew.
-  std::vector<Source> hosts;     ///< Healthy eyes: most of hrf's and of idrid-graded's
-  std::vector<Source> unmasked;  ///< Diseased eyes without masks: hrf's and most of idrid-graded's
-  std::vector<Source> held_out;  ///< The rest of `exams`, for the default exam model
+  std::vector<DataSet> hosts;     ///< Healthy eyes: most of hrf's and of idrid-graded's
+  std::vector<DataSet> unmasked;  ///< Diseased eyes without masks: hrf's and most of idrid-graded's
+  std::vector<DataSet> held_out;  ///< The rest of `exams`, for the default exam model
 };
 
 [[nodiscard]] TrainingData load_training_data(const std::filesystem::path& folder);

@@ -2,10 +2,11 @@
 
 #include <numeric>
 
-#include "core/measure/calibration.h"
-#include "core/model/starting_model.h"
-#include "core/table/grade.h"
-#include "imaging/retina/detectors.h"
+#include "cases/grade.h"
+#include "extract/questions.h"
+#include "extract/retina/detectors/detectors.h"
+#include "learn/measure/calibration.h"
+#include "learn/model/starting_model.h"
 #include "train/graft.h"
 
 namespace saccade {
@@ -16,7 +17,7 @@ constexpr int kRepeats = 5;
 
 /// The exam features of each eye as it is and through other cameras: `copies` rows an eye, its own first.
 struct ExamRows {
-  const std::vector<Source>& eyes;
+  const std::vector<DataSet>& eyes;
   Rows rows;
   std::size_t copies;
 };
@@ -24,7 +25,7 @@ struct ExamRows {
 ExamRows describe_exams(const Job& job, DetectorSet set, int copies) {
   PerThread<Detectors> detectors([&] { return Detectors(set, job.models); });
   const bool classic = set == DetectorSet::classic;
-  const std::vector<Source>& eyes = classic ? job.data.exams : job.data.held_out;
+  const std::vector<DataSet>& eyes = classic ? job.data.exams : job.data.held_out;
   // No zoom or shift, which could take an eye's only lesion out of view.
   const CameraOptions camera{.most_turn = 15,
                              .least_zoom = 1,
@@ -33,7 +34,7 @@ ExamRows describe_exams(const Job& job, DetectorSet set, int copies) {
                              .grainy_share = classic ? 0 : 0.35F};
   const auto features = over_views(
       eyes, copies, camera, job.seed,
-      [&](const Source& /*source*/, const View& view, Random& /*random*/) {
+      [&](const DataSet& /*source*/, const View& view, Random& /*random*/) {
         const PhotoEvidence evidence = detectors.local().examine(view.retina).evidence();
         return exam_features(set, {&evidence, 1});
       },
@@ -83,7 +84,7 @@ Knn fit_fusion(const Examples& examples) {
 
 class ExamTrainer {
  public:
-  ExamTrainer(const Job& job, DetectorSet set, const ExamRows& exams, ReferralLine line)
+  ExamTrainer(const Job& job, DetectorSet set, const ExamRows& exams, const Question& line)
       : job_(job), set_(set), exams_(exams), line_(line) {}
 
   /// Reports the cross-validated AUC, and fits on every eye.
@@ -105,18 +106,18 @@ class ExamTrainer {
     fmt::print(
         "{} detectors, line {}, {} eyes: cross-validated AUC {:.3f} ({:.3f} through other cameras), "
         "calibration error {:.3f}, threshold {:.3f}\n",
-        name_of(set_), name_of(line_), exams_.eyes.size(), areas[0], areas[1], miscalibration, threshold);
+        name_of(set_), line_.line().name, exams_.eyes.size(), areas[0], areas[1], miscalibration, threshold);
     return fit([](std::size_t /*eye*/) { return true; }, threshold);
   }
 
  private:
-  [[nodiscard]] bool refers(std::size_t row, ReferralLine line) const {
-    return exams_.eyes[row / exams_.copies].grade >= static_cast<int>(line);
+  [[nodiscard]] bool refers(std::size_t row, const Question& line) const {
+    return exams_.eyes[row / exams_.copies].grade >= line.refer_from;
   }
 
   template <typename Uses>
   [[nodiscard]] StartingModel fit(Uses uses_eye, float threshold = 0) const {
-    const auto labelled_at = [&](ReferralLine line) {
+    const auto labelled_at = [&](const Question& line) {
       Examples examples;
       for (std::size_t i = 0; i < exams_.rows.size(); ++i) {
         if (uses_eye(i / exams_.copies)) examples.add(exams_.rows[i], refers(i, line) ? 1 : 0);
@@ -124,8 +125,8 @@ class ExamTrainer {
       return examples;
     };
     if (set_ == DetectorSet::classic) return {true, fit_fusion(labelled_at(line_)), threshold};
-    const Logistic any = fit_logistic(labelled_at(ReferralLine::any), exams_.copies);
-    return {false, line_ == ReferralLine::any ? any : shifted(any, labelled_at(line_)), threshold};
+    const Logistic any = fit_logistic(labelled_at(retinopathy()), exams_.copies);
+    return {false, line_.refer_from == 1 ? any : shifted(any, labelled_at(line_)), threshold};
   }
 
   /// An eye's copies all fall in its fold.
@@ -147,7 +148,7 @@ class ExamTrainer {
   const Job& job_;
   DetectorSet set_;
   const ExamRows& exams_;
-  ReferralLine line_;
+  Question line_;
 };
 
 /// `sensitivities` set the thresholds at the any and the moderate line: each threshold catches that share of
@@ -155,9 +156,9 @@ class ExamTrainer {
 Weights train_for(const Job& job, DetectorSet set, int copies, std::array<float, 2> sensitivities) {
   const ExamRows exams = describe_exams(job, set, job.scaled(copies));
   Weights weights;
-  for (const ReferralLine line : {ReferralLine::any, ReferralLine::moderate}) {
-    const float sensitivity = sensitivities[line == ReferralLine::any ? 0 : 1];
-    ExamTrainer(job, set, exams, line).train(sensitivity).save(weights, std::string(name_of(line)));
+  for (const Question& line : {retinopathy(), retinopathy().at("moderate")}) {
+    const float sensitivity = sensitivities[line.refer_from == 1 ? 0 : 1];
+    ExamTrainer(job, set, exams, line).train(sensitivity).save(weights, line.line().name);
   }
   return weights;
 }

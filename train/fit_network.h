@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/random.h"
-#include "imaging/network/layer.h"
+#include "base/random.h"
+#include "extract/retina/network/layer.h"
 
 // The only part of training that knows libtorch.
 namespace saccade {

@@ -2,8 +2,8 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "imaging/draw/paint.h"
-#include "imaging/retina/anatomy.h"
+#include "extract/retina/detectors/anatomy.h"
+#include "research/draw/paint.h"
 
 namespace saccade {
 namespace {
@@ -23,7 +23,7 @@ struct Dose {
 constexpr std::array<Dose, 4> kDoses{
     {{kRed, false, 16}, {kRed, true, 10}, {kBright, false, 6}, {kBright, true, 5}}};
 
-Graft cut_out(const Source& donor, LesionKind kind, cv::Rect box, const cv::Mat1b& own) {
+Graft cut_out(const DataSet& donor, LesionKind kind, cv::Rect box, const cv::Mat1b& own) {
   Graft graft{{}, donor.lesion_gap[kind](box).clone(), donor.diffuse[kind](box) & own};
   cv::Mat1f clear;
   cv::Mat(cv::min(graft.gap, cv::Mat(donor.lesion_gap[1 - kind](box))) > 2)
@@ -83,7 +83,7 @@ cv::Mat3f drusen(Random& random) {
 }
 
 /// The copy has colours of its own, which may be painted on.
-Source with_drusen_at(Source eye, const std::function<cv::Point()>& place, Random& random) {
+DataSet with_drusen_at(DataSet eye, const std::function<cv::Point()>& place, Random& random) {
   eye.extended = eye.extended.clone();
   for (int i = random.between(-4, 4); i > 0; --i) {
     const cv::Point centre = place();
@@ -95,7 +95,7 @@ Source with_drusen_at(Source eye, const std::function<cv::Point()>& place, Rando
 }  // namespace
 
 Grafter::Grafter(const Job& job) {
-  for (const Source& donor : job.data.with_lesions) {
+  for (const DataSet& donor : job.data.with_lesions) {
     for (const LesionKind kind : kLesionKinds) {
       cv::Mat1i labels, stats;
       cv::Mat centres;
@@ -114,20 +114,20 @@ Grafter::Grafter(const Job& job) {
     }
   }
   Anatomy anatomy(job.models("vessels"), job.models("landmarks"));
-  for (const Source& host : job.data.hosts) {
+  for (const DataSet& host : job.data.hosts) {
     if (!room_.contains(host.name)) room_[host.name] = room_in(anatomy.survey(host.retina));
   }
 }
 
-Source with_drusen(const Source& eye, Random& random) {
+DataSet with_drusen(const DataSet& eye, Random& random) {
   return with_drusen_at(
       eye, [&] { return cv::Point(somewhere(random, 0.4F) * kSide); }, random);
 }
 
-Source Grafter::operator()(const Source& host, Random& random) const {
+DataSet Grafter::operator()(const DataSet& host, Random& random) const {
   const std::vector<cv::Point>& room = room_.at(host.name);
   const auto somewhere_clear = [&] { return room[random.below(room.size())]; };
-  Source eye = with_drusen_at(host, somewhere_clear, random);
+  DataSet eye = with_drusen_at(host, somewhere_clear, random);
   if (random.chance(0.15F)) return eye;
 
   for (const LesionKind kind : kLesionKinds) {

@@ -14,12 +14,12 @@ class Grafter {
   explicit Grafter(const Job& job);
 
   /// One of the job's hosts, most often with some lesions, and sometimes with drusen, which are none.
-  [[nodiscard]] Source operator()(const Source& host, Random& random) const;
+  [[nodiscard]] DataSet operator()(const DataSet& host, Random& random) const;
 
   /// A lesion, or a cluster of them, as the factor by which it changes the light under it.
   struct Graft {
     cv::Mat3f gain;
-    cv::Mat1f gap;      ///< As in Source.
+    cv::Mat1f gap;      ///< As in DataSet.
     cv::Mat1b diffuse;  ///< Likewise.
   };
 
@@ -29,6 +29,6 @@ class Grafter {
 };
 
 /// The eye, half of the time with drusen.
-[[nodiscard]] Source with_drusen(const Source& eye, Random& random);
+[[nodiscard]] DataSet with_drusen(const DataSet& eye, Random& random);
 
 }  // namespace saccade

@@ -3,8 +3,8 @@
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 
-#include "core/rows.h"
-#include "imaging/retina/model_files.h"
+#include "base/rows.h"
+#include "extract/retina/detectors/model_files.h"
 #include "train/other_camera.h"
 
 namespace saccade {
@@ -23,15 +23,15 @@ struct Job {
 /// cameras. The results are in that order, whatever the number of threads. `alter`, if given, makes
 /// the eye that one of those other cameras sees.
 template <typename Make>
-auto over_views(const std::vector<Source>& sources, int copies, const CameraOptions& camera,
+auto over_views(const std::vector<DataSet>& sources, int copies, const CameraOptions& camera,
                 std::uint64_t seed, Make make,
-                const std::function<Source(const Source&, Random&)>& alter = {}) {
-  std::vector<std::invoke_result_t<Make, const Source&, View, Random&>> results(sources.size() * copies);
+                const std::function<DataSet(const DataSet&, Random&)>& alter = {}) {
+  std::vector<std::invoke_result_t<Make, const DataSet&, View, Random&>> results(sources.size() * copies);
   tbb::parallel_for(std::size_t{0}, results.size(), [&](std::size_t i) {
     Random random(seed, i);
-    std::optional<Source> altered;
+    std::optional<DataSet> altered;
     if (alter && i % copies != 0) altered = alter(sources[i / copies], random);
-    const Source& source = altered ? *altered : sources[i / copies];
+    const DataSet& source = altered ? *altered : sources[i / copies];
     const std::optional<View> view =
         i % copies == 0 ? std::nullopt : through_other_camera(source, camera, random);
     results[i] = make(source, view.value_or(View{source.retina}), random);

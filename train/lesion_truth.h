@@ -1,12 +1,12 @@
 #pragma once
 
-#include "imaging/retina/maps.h"
+#include "extract/retina/detectors/maps.h"
 #include "train/other_camera.h"
 
 namespace saccade {
 
 /// The distance from a place in a view to the nearest lesion of this kind, in the source's working pixels.
-[[nodiscard]] inline float gap_to_lesion(const Source& source, const View& view, LesionKind kind,
+[[nodiscard]] inline float gap_to_lesion(const DataSet& source, const View& view, LesionKind kind,
                                          cv::Point2f at) {
   const cv::Mat1f& gap = source.lesion_gap[kind];
   return gap.empty() ? kSide : value_at(gap, view.to_source * at);

@@ -1,13 +1,13 @@
-#include "imaging/retina/lesions.h"
+#include "extract/retina/detectors/lesions.h"
 
 #include <fmt/core.h>
 
 #include <future>
 #include <opencv2/imgproc.hpp>
 
-#include "core/learn/dust.h"
-#include "imaging/retina/anatomy.h"
-#include "imaging/retina/outline.h"
+#include "extract/retina/detectors/anatomy.h"
+#include "extract/retina/detectors/outline.h"
+#include "extract/retina/dust.h"
 #include "train/graft.h"
 #include "train/lesion_truth.h"
 #include "train/patch_network.h"
@@ -23,12 +23,12 @@ constexpr CameraOptions kCameras{
 
 /// Calls take(kind, scene, found, truth_of, result) for both kinds on every view of these eyes.
 template <typename Result, typename Take>
-auto over_candidates(const Job& job, const std::vector<Source>& eyes, int copies, std::uint64_t seed,
-                     Take take, const std::function<Source(const Source&, Random&)>& alter = {}) {
+auto over_candidates(const Job& job, const std::vector<DataSet>& eyes, int copies, std::uint64_t seed,
+                     Take take, const std::function<DataSet(const DataSet&, Random&)>& alter = {}) {
   PerThread<Anatomy> anatomy([&] { return Anatomy(job.models("vessels"), job.models("landmarks")); });
-  const auto make = [&](const Source& source, const View& view, Random& /*random*/) {
+  const auto make = [&](const DataSet& source, const View& view, Random& /*random*/) {
     const Scene scene = anatomy.local().survey(view.retina);
-    const Describer describer(scene);
+    const MarkDescriber describer(scene);
     std::array<Result, 2> result;
     for (const LesionKind kind : kLesionKinds) {
       const auto truth_of = [&](const Candidate& candidate) -> std::optional<PatchExample::Class> {
@@ -48,21 +48,21 @@ auto over_candidates(const Job& job, const std::vector<Source>& eyes, int copies
 
 using PatchViews = std::vector<std::array<std::vector<PatchExample>, 2>>;
 
-PatchViews cut_patches(const Job& job, const std::vector<Source>& eyes, int copies, std::uint64_t seed,
-                       const std::function<Source(const Source&, Random&)>& alter = {}) {
+PatchViews cut_patches(const Job& job, const std::vector<DataSet>& eyes, int copies, std::uint64_t seed,
+                       const std::function<DataSet(const DataSet&, Random&)>& alter = {}) {
   PerThread<std::array<Sieve, 2>> sieves([&] {
     return std::array{Sieve(kRed, job.models("sieves")), Sieve(kBright, job.models("sieves"))};
   });
-  const auto take = [&](LesionKind kind, const Scene& scene, const Described& found, auto truth_of,
+  const auto take = [&](LesionKind kind, const Scene& scene, const DescribedSpots& found, auto truth_of,
                         auto& examples) {
-    const Described kept = sieves.local()[kind].sift(found);
+    const DescribedSpots kept = sieves.local()[kind].sift(found);
     const PatchCutter cutter(scene);
     examples.reserve(kept.candidates.size());
     for (std::size_t i = 0; i < kept.candidates.size(); ++i) {
       const std::optional<PatchExample::Class> truth = truth_of(kept.candidates[i]);
       if (!truth) continue;
       examples.push_back({cutter.cut(kept.candidates[i]), {}, *truth, kept.logits[i]});
-      std::copy_n(kept.rows[i].begin(), Describer::kContextWidth, examples.back().context.begin());
+      std::copy_n(kept.rows[i].begin(), MarkDescriber::kContextWidth, examples.back().context.begin());
     }
   };
   return over_candidates<std::vector<PatchExample>>(job, eyes, copies, seed, take, alter);
@@ -96,7 +96,7 @@ constexpr float kUnsure = 0.1F;
 /// Masks for an eye that has only a grade: what a first network is sure of in the photograph as it was taken,
 /// where it sees far more than through the cameras that the second will learn from. What it is unsure of
 /// teaches nothing. The grade adds that there is a red lesion, and at grade 1 that there is no bright one.
-void infer_masks(Source& eye, LesionKind kind, std::vector<Lesion> lesions) {
+void infer_masks(DataSet& eye, LesionKind kind, std::vector<Lesion> lesions) {
   const Scene scene{.flat = flatten(eye.retina)};
   if (kind == kRed && !lesions.empty())
     std::ranges::max_element(lesions, {}, &Lesion::probability)->probability = 1;
@@ -138,16 +138,16 @@ void disbelieve_dust(std::vector<std::vector<Lesion>>& eyes) {
   }
 }
 
-std::vector<Source> with_inferred_masks(const Job& job, const Weights& networks) {
+std::vector<DataSet> with_inferred_masks(const Job& job, const Weights& networks) {
   constexpr Scrutiny kThorough{.best = 400, .poses = 4, .sieve_share = 0.2F};
-  std::vector<Source> eyes = job.data.unmasked;
+  std::vector<DataSet> eyes = job.data.unmasked;
   Anatomy anatomy(job.models("vessels"), job.models("landmarks"));
   for (const LesionKind kind : kLesionKinds) {
     LesionNetwork detector(kind, job.models("sieves"), networks, kThorough);
     std::vector<std::vector<Lesion>> found;
-    for (const Source& eye : eyes) {
+    for (const DataSet& eye : eyes) {
       const Scene scene = anatomy.survey(eye.retina);
-      found.push_back(detector.find(scene, Describer(scene)));
+      found.push_back(detector.find(scene, MarkDescriber(scene)));
     }
     if (kind == kRed) disbelieve_dust(found);
     for (std::size_t i = 0; i < eyes.size(); ++i) infer_masks(eyes[i], kind, std::move(found[i]));
@@ -158,8 +158,8 @@ std::vector<Source> with_inferred_masks(const Job& job, const Weights& networks)
 }  // namespace
 
 Weights train_sieves(const Job& job) {
-  const auto take = [](LesionKind /*kind*/, const Scene& /*scene*/, const Described& found, auto truth_of,
-                       Examples& examples) {
+  const auto take = [](LesionKind /*kind*/, const Scene& /*scene*/, const DescribedSpots& found,
+                       auto truth_of, Examples& examples) {
     for (std::size_t i = 0; i < found.candidates.size(); ++i) {
       if (const auto truth = truth_of(found.candidates[i]))
         examples.add(found.rows[i], *truth == PatchExample::kNone ? 0 : 1);

@@ -4,8 +4,8 @@
 #include <CLI/CLI.hpp>
 #include <chrono>
 
-#include "core/table/files.h"
-#include "imaging/analyse/process_setup.h"
+#include "base/files.h"
+#include "media/decode/process_setup.h"
 #include "train/job.h"
 
 namespace saccade {
@@ -27,7 +27,7 @@ constexpr std::array kStages{Stage{"vessels", train_vessels},
                              Stage{"classic-lesions", train_classic_lesions},
                              Stage{"classic-exam", train_classic_exam}};
 
-struct Options {
+struct TrainOptions {
   std::filesystem::path data;
   std::filesystem::path output;
   std::uint64_t seed = 1;
@@ -35,7 +35,7 @@ struct Options {
   std::vector<std::string> stages;
 };
 
-void train(const Options& options) {
+void train(const TrainOptions& options) {
   const TrainingData data = load_training_data(options.data);
   const auto file_of = [&](std::string_view stage) { return options.output / fmt::format("{}.cbor", stage); };
   const ModelFiles models = [&](std::string_view stage) { return Weights::parse(read_file(file_of(stage))); };
@@ -52,7 +52,7 @@ void train(const Options& options) {
 }
 
 int run(int argc, char** argv) {
-  Options options;
+  TrainOptions options;
   for (const Stage& stage : kStages) options.stages.emplace_back(stage.name);
   CLI::App app("Trains Saccade's shipped fundus models.");
   app.add_option("DATA", options.data, "Folder that holds hrf, idrid-graded and idrid-lesions")

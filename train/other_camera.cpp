@@ -2,10 +2,10 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "imaging/decode/decoders.h"
-#include "imaging/decode/encode.h"
-#include "imaging/draw/spoil.h"
-#include "imaging/retina/maps.h"
+#include "extract/retina/detectors/maps.h"
+#include "media/decode/decoders.h"
+#include "media/decode/encode.h"
+#include "research/draw/spoil.h"
 
 namespace saccade {
 namespace {
@@ -85,7 +85,8 @@ cv::Mat1f View::transfer(const cv::Mat1f& map, int side) const {
   return resized(moved, side);
 }
 
-std::optional<View> through_other_camera(const Source& source, const CameraOptions& options, Random& random) {
+std::optional<View> through_other_camera(const DataSet& source, const CameraOptions& options,
+                                         Random& random) {
   const cv::Matx23f pose = random_pose(options, random);
   const bool clean = random.chance(options.clean_share);
   const int drawn_side = random.chance(0.5F) ? random.between(448, 576) : random.between(576, 1200);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/random.h"
+#include "base/random.h"
 #include "train/data.h"
 
 namespace saccade {
@@ -30,7 +30,7 @@ struct View {
 /// The source as another camera would have taken it: turned, mirrored and zoomed; in other colours; with
 /// dust, reflections, blur, haze and noise; at another resolution, sharpened and saved as JPEG. It is then
 /// normalised like any photograph. Nothing if no field of view is left.
-[[nodiscard]] std::optional<View> through_other_camera(const Source& source, const CameraOptions& options,
+[[nodiscard]] std::optional<View> through_other_camera(const DataSet& source, const CameraOptions& options,
                                                        Random& random);
 
 }  // namespace saccade

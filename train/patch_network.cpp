@@ -106,7 +106,7 @@ Fitted fit_patch_network(LesionKind kind, const PatchExamples& examples, int ste
     }
 
     Batch batch{{kBatch, Patch::kPlanes, Patch::kWidth, Patch::kWidth},
-                {kBatch, Describer::kContextWidth},
+                {kBatch, MarkDescriber::kContextWidth},
                 {kBatch, kClasses}};
     for (int i = 0; i < kBatch; ++i) {
       write_varied(chosen[i]->patch, batch.input.item(i), random);

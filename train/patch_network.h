@@ -1,7 +1,7 @@
 #pragma once
 
-#include "imaging/retina/description.h"
-#include "imaging/retina/patch.h"
+#include "extract/retina/detectors/description.h"
+#include "extract/retina/detectors/patch.h"
 #include "train/fit_network.h"
 
 namespace saccade {
@@ -11,7 +11,7 @@ struct PatchExample {
   enum Class { kNone, kSharp, kDiffuse };
 
   Patch patch;
-  std::array<float, Describer::kContextWidth> context;
+  std::array<float, MarkDescriber::kContextWidth> context;
   Class truth;
   float sieve_logit;
 };

@@ -1,6 +1,6 @@
 #include "train/perceptron.h"
 
-#include "core/learn/scaling.h"
+#include "learn/learners/scaling.h"
 
 namespace saccade {
 

@@ -1,7 +1,7 @@
-#include "imaging/retina/quality.h"
+#include "extract/retina/detectors/quality.h"
 
-#include "imaging/draw/not_retina.h"
-#include "imaging/retina/anatomy.h"
+#include "extract/retina/detectors/anatomy.h"
+#include "research/draw/not_retina.h"
 #include "train/perceptron.h"
 
 namespace saccade {
@@ -18,7 +18,7 @@ Flaw random_flaw(Random& random) {
   return static_cast<Flaw>(random.between(static_cast<int>(Flaw::blur), static_cast<int>(Flaw::field)));
 }
 
-std::optional<Retina> example_of(Flaw flaw, const Source& source, Random& random) {
+std::optional<Retina> example_of(Flaw flaw, const DataSet& source, Random& random) {
   if (flaw == Flaw::not_retina) {
     return normalise(draw_not_retina(static_cast<Subject>(random.below(kSubjects)), random));
   }
@@ -38,7 +38,7 @@ std::optional<Retina> example_of(Flaw flaw, const Source& source, Random& random
 }  // namespace
 
 Weights train_quality(const Job& job) {
-  std::vector<Source> sources = job.data.exams;
+  std::vector<DataSet> sources = job.data.exams;
   // HRF is small but the only second camera, so it counts twice.
   for (const auto* more : {&job.data.healthy, &job.data.with_vessels})
     sources.insert(sources.end(), more->begin(), more->end());

@@ -1,168 +1,99 @@
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
-#include <optional>
-#include <string>
-#include <vector>
+#include <variant>
 
-#include "core/learn/preparation.h"
-#include "core/table/grade.h"
-#include "imaging/retina/findings.h"
+#include "app/report/report_folder.h"
+#include "research/experiment/labelled_input.h"
+#include "workflow/evaluate.h"
+#include "workflow/inspect.h"
+#include "workflow/study.h"
 
-// Each command returns its exit status, or throws Error when nothing was done.
 namespace saccade {
+
+// What a command line asks for. Running it calls a workflow and shows the result, or throws Error when
+// nothing was done.
 
 enum ExitStatus { kDone = 0, kSomeUnreadable = 1, kNothingDone = 2 };
 
-/// What the commands that analyse inputs share. An option that was not given is empty.
-struct BatchOptions {
-  std::vector<std::filesystem::path> inputs;
+struct ScreenCommand : ScreenOptions {
+  ReportOptions report;
+};
+
+struct FeaturesCommand : Batch {
   std::filesystem::path output;
-  std::optional<DetectorSet> detectors;
-  std::optional<ReferralLine> line;
-  int threads = 1;
-  bool frames = false;  ///< A folder of pictures is a video.
 };
 
-struct ScreenOptions {
-  BatchOptions batch;
-  std::filesystem::path study;
-  std::filesystem::path model;
-  bool findings = false;
-  std::uint32_t event_gap = 2;
-  bool drawn = false;  ///< The report says that the pictures are drawings.
-};
-
-struct InspectOptions {
-  std::filesystem::path photo;
-  std::filesystem::path output;
-  std::filesystem::path masks;
-  DetectorSet detectors = DetectorSet::standard;
-};
-
-struct EvaluateOptions {
-  std::filesystem::path scores;
-  std::filesystem::path grades;
-  std::optional<ReferralLine> line;  ///< If empty, the line at which the scores were made.
-  std::string by;
+struct EvaluateCommand : EvaluateOptions {
   bool json = false;
 };
 
-struct AddOptions {
-  std::filesystem::path study;
-  BatchOptions batch;
-  std::string grader;
-};
+/// Any that only opens a study and asks one thing of it.
+struct StudyCommand {
+  enum class Verb { next, teach, status, export_files, remove };
 
-/// The parts of a Method that were given.
-struct MethodOptions {
-  std::optional<std::string> learner;
-  std::optional<std::string> strategy;
-  std::optional<ScalingKind> scaling;
-  std::optional<double> sensitivity;
-  std::optional<std::uint64_t> seed;
-  // Of an SVM. Zero leaves a number to the data.
-  std::optional<float> cost;
-  std::optional<float> gamma;
-  std::optional<std::string> kernel;
-  std::optional<std::string> class_weight;
-  std::optional<std::size_t> bootstraps;
-  std::optional<std::size_t> bootstrap_size;
-};
-
-struct SetOptions {
-  std::filesystem::path study;
-  MethodOptions method;
-  BatchOptions batch;
-  std::optional<double> audit_share;
-  std::optional<double> double_share;
-  std::optional<float> threshold;
-  std::optional<std::string> pin;  ///< A model's number, "latest" or "none".
-};
-
-struct NextOptions {
+  Verb verb = Verb::status;
   std::filesystem::path study;
   std::optional<std::size_t> count;
   bool audit = false;
+  std::filesystem::path sheet;
+  std::string grader;
+  bool json = false;
+  ExportOptions files;
+  std::vector<std::string> cases;
 };
 
-struct GradeOptions {
+struct GradeCommand {
   std::filesystem::path study;
   std::string address = "127.0.0.1";
   std::optional<int> port;
   std::string url;
   std::filesystem::path token_file;
+  std::uint32_t event_gap = kUsualEventGap;
 };
 
-struct TeachOptions {
-  std::filesystem::path study;
-  std::filesystem::path grades;
-  std::string grader;
+struct ExperimentCommand : ExperimentOptions {
+  std::filesystem::path output;
+  bool incremental = false;
 };
 
-struct StatusOptions {
-  std::filesystem::path study;
-  bool json = false;
-};
-
-struct ExportOptions {
-  std::filesystem::path study;
-  std::filesystem::path model;
-  std::filesystem::path grades;
-  std::filesystem::path features;
-  std::filesystem::path scores;
-  std::filesystem::path report;
-};
-
-struct RemoveOptions {
-  std::filesystem::path study;
-  std::vector<std::string> cases;
-};
-
-/// Labelled cases: inputs, and a table of grades if they bring none.
-struct LabelledInput {
-  std::vector<std::filesystem::path> inputs;
-  std::filesystem::path grades;
-};
-
-struct ExperimentOptions {
-  BatchOptions batch;  ///< Without inputs.
-  LabelledInput site;
-  LabelledInput test;
-  LabelledInput other;
-  MethodOptions method;
-  bool curves = true;
-  std::vector<std::string> methods{"uncertainty", "bagging", "random", "saccade"};
-  std::vector<std::size_t> sizes;
-  std::optional<std::size_t> runs;
-  std::optional<double> prevalence;
-  std::array<std::size_t, 3> parts{2, 3, 2};  ///< Of the incremental protocol: to start, to add and to test.
-};
-
-struct DemoOptions {
+struct DemoCommand {
   std::filesystem::path output = "demo";
   int exams = 240;
   std::uint64_t seed = 1;
+};
+
+/// One task of a cluster.
+struct RelayCommand {
+  std::string service;
+};
+
+/// Help, the manual or completions; or what is wrong with the words.
+struct Printout {
+  std::string text;
+  ExitStatus status = kDone;
+};
+
+struct Invocation {
+  std::variant<Printout, ScreenCommand, FeaturesCommand, InspectOptions, EvaluateCommand, AddOptions,
+               SetOptions, StudyCommand, GradeCommand, ExperimentCommand, DemoCommand, RelayCommand>
+      command;
   int threads = 1;
 };
 
-ExitStatus screen(const ScreenOptions& options);
-ExitStatus features(const BatchOptions& options);
-ExitStatus inspect(const InspectOptions& options);
-ExitStatus evaluate(const EvaluateOptions& options);
-ExitStatus add(const AddOptions& options);
-ExitStatus set(const SetOptions& options);
-ExitStatus next(const NextOptions& options);
-ExitStatus teach(const TeachOptions& options);
-ExitStatus grade(const GradeOptions& options);
-ExitStatus status(const StatusOptions& options);
-ExitStatus export_study(const ExportOptions& options);
-ExitStatus remove(const RemoveOptions& options);
-ExitStatus experiment(const ExperimentOptions& options);
-ExitStatus incremental(const ExperimentOptions& options);
-/// One task of a cluster.
-ExitStatus relay(const std::string& version);
-ExitStatus demo(const DemoOptions& options);
+/// The words follow the program's name.
+[[nodiscard]] Invocation parse_command_line(std::vector<std::string> words);
+
+ExitStatus run(const Printout& command, const Context& context);
+ExitStatus run(const ScreenCommand& command, const Context& context);
+ExitStatus run(const FeaturesCommand& command, const Context& context);
+ExitStatus run(const InspectOptions& command, const Context& context);
+ExitStatus run(const EvaluateCommand& command, const Context& context);
+ExitStatus run(const AddOptions& command, const Context& context);
+ExitStatus run(const SetOptions& command, const Context& context);
+ExitStatus run(const StudyCommand& command, const Context& context);
+ExitStatus run(const GradeCommand& command, const Context& context);
+ExitStatus run(const ExperimentCommand& command, const Context& context);
+ExitStatus run(const DemoCommand& command, const Context& context);
+ExitStatus run(const RelayCommand& command, const Context& context);
 
 }  // namespace saccade

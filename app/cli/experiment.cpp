@@ -1,83 +1,19 @@
-#include <fmt/format.h>
 #include <tbb/global_control.h>
 
-#include <algorithm>
-#include <mutex>
-#include <set>
-
-#include "app/cli/labelled_input.h"
-#include "app/cli/open_study.h"
-#include "app/cli/result_folder.h"
+#include "app/cli/commands.h"
 #include "app/cli/terminal.h"
 #include "app/report/experiment_results.h"
-
-#include "core/table/text.h"
+#include "app/report/incremental_page.h"
+#include "app/report/result_folder.h"
+#include "app/report/study_status.h"
+#include "base/text.h"
 
 namespace saccade {
 namespace {
-namespace fs = std::filesystem;
 
-/// Its first file's name, and the folder's too if another set has that name.
-std::string name_of(const LabelledInput& input, const ExperimentOptions& options) {
-  if (input.inputs.empty()) return "";
-  const fs::path path = fs::absolute(input.inputs.front()).lexically_normal();
-  const auto namesakes = std::ranges::count_if(
-      std::array{&options.site, &options.test, &options.other}, [&](const LabelledInput* set) {
-        return !set->inputs.empty() && set->inputs.front().filename() == path.filename();
-      });
-  const fs::path name = namesakes > 1 || !path.has_filename()
-                            ? path.parent_path().filename() / path.filename()
-                            : path.filename();
-  return name.string() + (input.inputs.size() > 1 ? " and more" : "");
-}
-
-std::vector<Arm> arms_of(const ExperimentOptions& options, const Method& own) {
-  std::vector<Arm> arms;
-  for (const std::string& name : options.methods) {
-    if (std::ranges::count(arms, name, &Arm::name) > 0) continue;
-    const std::size_t runs = options.runs.value_or(name == "random" ? 100 : 10);
-    arms.push_back(name == "saccade" ? Arm{name, own, runs, true}
-                                     : Arm{name, {std::string(kKnnLearner.name), name}, runs, false});
-  }
-  return arms;
-}
-
-std::string describe(const ExperimentResults& results, const Setting& setting,
-                     const std::optional<Labelled>& other) {
-  const auto counts = [](const Labelled& cases) {
-    return fmt::format("{}, {} of them suspect", counted(cases.size(), "case"), cases.suspects());
-  };
-  const Split first = setting.split(0);
-  std::string text = fmt::format("{}: {}. ", results.site, counts(setting.site));
-  text += setting.test ? fmt::format("The test is {}. ", results.test)
-                       : "Each run deals its groups into a pool and a test. ";
-  if (setting.prevalence)
-    text += fmt::format("Only the pool is thinned, to a prevalence of {:g}%. ", 100 * *setting.prevalence);
-  text += fmt::format("The first run's pool has {}; its test {}.", counts(first.pool), counts(first.test));
-  return other ? text + fmt::format(" The other site is {}: {}.", results.other, counts(*other)) : text;
-}
-
-void run_all(const ExperimentOptions& options, const Setting& setting, const std::optional<Labelled>& other,
-             const std::vector<Arm>& arms, ExperimentResults& results) {
-  std::vector<std::string> learners;
-  std::size_t steps = 0;
-  for (const Arm& arm : arms) {
-    if (std::ranges::count(learners, arm.method.learner) == 0) learners.push_back(arm.method.learner);
-    steps += options.curves ? arm.runs : 0;
-  }
-  const ReferenceOptions wanted{learners, options.runs.value_or(10), !options.curves || other};
-  Progress progress("Running", steps + (wanted.cross_validate ? learners.size() * wanted.runs : 0));
-  std::mutex progress_mutex;
-  const auto advance = [&] {
-    const std::scoped_lock lock(progress_mutex);
-    progress.advance();
-  };
-  const std::set<std::size_t> sizes(options.sizes.begin(), options.sizes.end());
-  if (options.curves)
-    results.curves = learning_curves(
-        setting, arms, sizes.empty() ? paper_sizes() : std::vector(sizes.begin(), sizes.end()), advance);
-  results.references = references(setting, other, wanted, advance);
-}
+/// Those that either experiment writes, so that one replaces all of the other's.
+constexpr std::array<std::string_view, 6> kExperimentResults{
+    "results.csv", "curves.csv", "runs.csv", "roc.csv", "experiment.html", "experiment.json"};
 
 void print_table(const ExperimentResults& results) {
   const auto print_row = [](const auto&... cells) {
@@ -92,46 +28,102 @@ void print_table(const ExperimentResults& results) {
   }
 }
 
-}  // namespace
+void print_table(const IncrementalResults& results) {
+  fmt::print("step  method              kept    AUC  average precision  sensitivity  specificity  seconds\n");
+  for (std::size_t step = 0; step < results.runs.front().size(); ++step) {
+    for (std::size_t arm = 0; arm < kIncrementalArms.size(); ++arm) {
+      const auto mean = [&](double StepResult::*value) { return results.spread(step, arm, value).mean; };
+      fmt::print("{:<4}  {:<15}  {:>7.0f}  {:.3f}  {:>17.3f}  {:>11.3f}  {:>11.3f}  {:>7.3f}\n", step,
+                 kIncrementalArms[arm], mean(&StepResult::cases_kept), mean(&StepResult::auc),
+                 mean(&StepResult::average_precision), mean(&StepResult::sensitivity),
+                 mean(&StepResult::specificity), mean(&StepResult::seconds));
+    }
+  }
+}
 
-ExitStatus experiment(const ExperimentOptions& options) {
-  const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, options.batch.threads);
-  refuse_to_overwrite(options);
-  const ResultFolder folder(options.batch.output, kExperimentResults);
+/// Writes experiment.json, which is enough to run it again, and moves the results into place.
+void publish(const ResultFolder& folder, const ExperimentOptions& options, const Task& task,
+             const Json& own_options) {
+  const Method method = options.method.over({});
+  Json chosen{{"seed", method.seed},
+              {"runs", options.runs ? Json(*options.runs) : Json()},
+              {"refer_at", task.question.line().name},
+              {"scaling", name_of(method.scaling)},
+              {"sensitivity", method.sensitivity},
+              {"svm", json_of(method.svm)}};
+  chosen.update(own_options);
+  const Json record{{"program", "saccade"},
+                    {"version", SACCADE_VERSION},
+                    {"extractor", task.profile.extractor},
+                    {"site", options.site.inputs},
+                    {"test", options.test.inputs},
+                    {"other", options.other.inputs},
+                    {"options", chosen}};
+  write_file(folder.draft("experiment.json"), json_text(record, 2) + '\n');
+  folder.publish();
+}
 
-  Loader loader(options.batch);
-  Setting setting{.site = loader.load(options.site).value(),
-                  .test = loader.load(options.test),
-                  .prevalence = options.prevalence};
-  const std::optional<Labelled> other = loader.load(options.other);
-  setting.task = loader.task;
-  const Method own = with_options({}, options.method).resolved(setting.task);
-  setting.shared = own;
-
-  ExperimentResults results{
-      .site = name_of(options.site, options),
-      .test = setting.test ? name_of(options.test, options) : "half of " + name_of(options.site, options),
-      .other = name_of(options.other, options),
-      .seed = own.seed};
-  results.description = describe(results, setting, other);
-  run_all(options, setting, other, arms_of(options, own), results);
-
+void paper(const ExperimentOptions& options, Loader& loader, const ResultFolder& folder, Observer& observer) {
+  const ExperimentResults results = run_paper_experiment(options, loader, observer);
   write_file(folder.draft("results.csv"), results_csv(results));
   write_file(folder.draft("roc.csv"), roc_csv(results));
   if (options.curves) write_file(folder.draft("curves.csv"), curves_csv(results));
   if (options.curves) write_file(folder.draft("runs.csv"), runs_csv(results));
   write_file(folder.draft("experiment.html"), experiment_page(results));
-  write_file(folder.draft("experiment.json"),
-             experiment_record(options, setting.task, own,
-                               {{"prevalence", setting.prevalence ? Json(*setting.prevalence) : Json()},
-                                {"learner", own.learner},
-                                {"strategy", own.strategy},
-                                {"methods", options.methods},
-                                {"sizes", options.sizes}}));
-  folder.publish();
+  const Method own = options.method.over({}).resolved(loader.task);
+  publish(folder, options, loader.task,
+          {{"prevalence", options.prevalence ? Json(*options.prevalence) : Json()},
+           {"learner", own.learner},
+           {"strategy", own.strategy},
+           {"methods", options.methods},
+           {"sizes", options.sizes}});
   print_table(results);
-  say(fmt::format("Open {}", (options.batch.output / "experiment.html").string()));
-  return loader.status;
+}
+
+void incremental(const ExperimentOptions& options, Loader& loader, const ResultFolder& folder,
+                 Observer& observer) {
+  const Labelled cases = loader.load(options.site).value();
+  const Method method = options.method.over({});
+  const IncrementalOptions protocol{options.parts[0], options.parts[1], options.parts[2],
+                                    options.runs.value_or(5)};
+  std::size_t done = 0;
+  const IncrementalResults results = run_incremental(
+      loader.task, cases, method, protocol, [&] { observer.progress("Running", ++done, protocol.runs); });
+  observer.progress("", 0, 0);
+
+  const std::string description = fmt::format(
+      "{}, {} of them suspect. Each of {} {}: {} to start, {} added one at a time, and {} to test.",
+      counted(cases.size(), "case"), cases.suspects(), counted(protocol.runs, "run"),
+      results.whole_videos ? "draws videos" : "deals the groups into parts", protocol.start_parts,
+      protocol.added_parts, protocol.test_parts);
+  write_file(folder.draft("results.csv"), results_csv(results));
+  write_file(folder.draft("runs.csv"), runs_csv(results));
+  write_file(folder.draft("experiment.html"), incremental_page(results, description, method.seed));
+  publish(folder, options, loader.task, {{"parts", options.parts}});
+  print_table(results);
+  if (!results.converged)
+    observer.notice(
+        {"figures", "The solver did not converge in some fits. Scale the features, or lower the cost."});
+}
+
+}  // namespace
+
+ExitStatus run(const ExperimentCommand& command, const Context& context) {
+  const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, context.threads);
+  ExperimentOptions options = command;
+  if (options.site.inputs.empty())
+    std::swap(options.site.inputs, options.other.inputs);  // one site is the one to test on
+  for (const LabelledInput& input : {options.site, options.test, options.other}) {
+    for (const std::string_view name : kExperimentResults) {
+      refuse_to_overwrite(command.output / name, input.inputs);
+      refuse_to_overwrite(command.output / name, {&input.grades, 1});
+    }
+  }
+  const ResultFolder folder(command.output, kExperimentResults);
+  Loader loader(options.batch, context);
+  (command.incremental ? incremental : paper)(options, loader, folder, context.observer);
+  context.observer.step(fmt::format("Open {}", (command.output / "experiment.html").string()));
+  return loader.unreadable ? kSomeUnreadable : kDone;
 }
 
 }  // namespace saccade

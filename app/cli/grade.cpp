@@ -1,23 +1,22 @@
 #include <csignal>
 
-#include "app/cli/batch.h"
-#include "app/cli/open_study.h"
-#include "app/cli/terminal.h"
-#include "app/server/gate.h"
+#include "app/cli/commands.h"
+#include "app/server/access_check.h"
 #include "app/server/http.h"
 #include "app/server/room.h"
-#include "core/hash.h"
-#include "imaging/retina/shipped.h"
+#include "base/hash.h"
+#include "extract/catalogue.h"
 
 namespace saccade {
 namespace {
 
 /// A study keeps its port, since a browser keeps unsaved grades by address.
-int bind_port(HttpServer& server, const GradeOptions& options, const std::string& identity) {
+int bind_port(HttpServer& server, const GradeCommand& options, const std::string& identity,
+              Observer& observer) {
   const int usual = 20'000 + static_cast<int>(hash_of(identity) % 10'000);
   if (const auto port = server.bind(options.address, options.port.value_or(usual))) return *port;
   if (const auto port = options.port ? std::nullopt : server.bind(options.address, 0)) {
-    say(fmt::format("Port {} is in use, perhaps by this same study, so it gets another.", usual));
+    observer.step(fmt::format("Port {} is in use, perhaps by this same study, so it gets another.", usual));
     return *port;
   }
   throw Error(
@@ -52,38 +51,41 @@ class Interruption {
 
 }  // namespace
 
-ExitStatus grade(const GradeOptions& options) {
+ExitStatus run(const GradeCommand& options, const Context& context) {
   HttpServer server;
   const Interruption interruption(server);
   std::string origin = options.url.empty() ? "" : origin_of(options.url);
   if (origin.empty() && (options.address == "0.0.0.0" || options.address == "::"))
     throw Error("--listen {} needs --url, the address at which graders reach this machine.", options.address);
-  std::unique_ptr<Study> study = open_study(options.study);
-  const Extractor extractor = study->task(study->settings().line).extractor;
-  const std::string identity = study->identity();
-  study.reset();
+  NoticeLog log(context.observer);
+  std::unique_ptr<Store> store = open_study(options.study, {log, context.worker, context.threads});
+  const Profile profile = store->task(store->settings.get()).profile;
+  const std::string identity = store->identity();
+  store.reset();
 
   std::string token = options.token_file.empty() ? new_token() : token_from(options.token_file);
-  const int port = bind_port(server, options, identity);
+  const int port = bind_port(server, options, identity, log);
   const bool is_ipv6 = options.address.find(':') != std::string::npos;
   if (origin.empty())
     origin =
         origin_of(fmt::format("http://{}:{}", is_ipv6 ? "[" + options.address + "]" : options.address, port));
-  const Gate gate(origin, identity, std::move(token));
-  Room room(options.study, task_for, pipeline_for(extractor, 1).worker, own_video_worker(1));
+  const AccessCheck access(origin, identity, std::move(token));
+  Room room(options.study, context, service_for(listing_of(profile.extractor).profile));
+  std::tie(room.opening_notices, room.event_gap) = std::tie(log.notices, options.event_gap);
 
   if (!is_loopback(options.address))
-    say("Pictures and the token cross the network unencrypted. Use a TLS proxy instead; the manual says "
-        "how.");
-  say(fmt::format(
+    log.notice({"privacy",
+                "Pictures and the token cross the network unencrypted. Use a TLS proxy instead; the manual "
+                "says how."});
+  log.step(fmt::format(
       "Listening on {}, port {}. Whoever has this link can see and grade every case. Stop with Ctrl+C.",
       options.address, port));
-  fmt::print("{}\n", gate.link());
+  fmt::print("{}\n", access.link());
   std::fflush(stdout);
-  server.serve([&](const Request& request) { gate.check(request); },
+  server.serve([&](const Request& request) { access.check(request); },
                [&](const Request& request) {
                  Response response = room.answer(request);
-                 gate.hand_over_token(request, response);
+                 access.hand_over_token(request, response);
                  return response;
                });
   return kDone;

@@ -1,64 +1,40 @@
 #pragma once
 
-#include <tbb/info.h>
-
 #include <CLI/CLI.hpp>
 
 #include "app/cli/commands.h"
-#include "core/query/strategy.h"
-#include "core/table/text.h"
+#include "base/text.h"
+#include "extract/catalogue.h"
+#include "learn/query/strategy.h"
 
-// Options that several commands have. All is inline, since CLI11 is slow to compile and only main.cpp needs
+// Options that several commands have. All is inline, since CLI11 is slow to compile and only parse.cpp needs
 // it.
 namespace saccade {
 
-/// An option whose values are the names of `choices`, in any letter case.
-template <typename Choice, typename Target>
-void add_choice(CLI::App& command, const std::string& flag, Target& target,
-                const std::vector<Choice>& choices, const std::string& help) {
-  std::vector<std::string> names;
-  names.reserve(choices.size());
-  for (const Choice choice : choices) names.emplace_back(name_of(choice));
-  const auto set = [&target, choices](const std::string& name) {
-    target = *std::ranges::find(choices, name, [](Choice choice) { return name_of(choice); });
-  };
-  command.add_option_function<std::string>(flag, set, help)
-      ->transform(CLI::IsMember(names, CLI::ignore_case));
+inline void add_detectors(CLI::App& command, std::string& detectors) {
+  command.add_option("--detectors", detectors, "classic is the method of Sanchez et al. (2010)")
+      ->transform(CLI::IsMember(detector_names(), CLI::ignore_case));
 }
 
-template <typename Target>
-void add_detectors(CLI::App& command, Target& detectors) {
-  add_choice<DetectorSet>(command, "--detectors", detectors, {DetectorSet::standard, DetectorSet::classic},
-                          "classic is the method of Sanchez et al. (2010)");
-}
-
-template <typename Target>
-void add_line(CLI::App& command, Target& line, const std::string& help) {
-  add_choice<ReferralLine>(command, "--refer-at", line, {ReferralLine::any, ReferralLine::moderate}, help);
+inline void add_line(CLI::App& command, std::string& line,
+                     const std::string& help = "The least retinopathy that is referred (default: any)") {
+  command.add_option("--refer-at", line, help)->transform(CLI::IsMember(line_names(), CLI::ignore_case));
 }
 
 inline void add_threads(CLI::App& command, int& threads) {
-  threads = tbb::info::default_concurrency();
   command.add_option("-j,--threads", threads, "Jobs at once; results do not depend on it")
       ->check(CLI::Range(1, 1024).description(""))
       ->capture_default_str();
 }
 
-inline void add_frames(CLI::App& command, BatchOptions& options) {
+inline void add_frames(CLI::App& command, Batch& options) {
   command.add_flag("--frames", options.frames, "Take each folder of pictures as the frames of one video");
 }
 
-inline void add_inputs(CLI::App& command, BatchOptions& options) {
-  command.add_option("INPUT", options.inputs, "Photographs, videos, folders, manifests or tables")
-      ->required();
+inline void add_inputs(CLI::App& command, Batch& options, int& threads) {
+  command.add_option("INPUT", options.paths, "Photographs, videos, folders, manifests or tables")->required();
   add_frames(command, options);
-  add_threads(command, options.threads);
-}
-
-inline void add_batch(CLI::App& command, BatchOptions& options, const std::string& output_help) {
-  add_inputs(command, options);
-  command.add_option("-o,--output", options.output, output_help)->required();
-  add_detectors(command, options.detectors);
+  add_threads(command, threads);
 }
 
 /// Unlike CLI::Range, it refuses NaN.
@@ -70,6 +46,12 @@ inline CLI::Validator number_from(double least, double most) {
                : fmt::format("{} is not a number from {} to {}", text, least, most);
   };
   return {check, ""};
+}
+
+inline void add_event_gap(CLI::App& command, std::uint32_t& gap) {
+  command.add_option("--event-gap", gap, "Suspect frames join into one event across this many others")
+      ->check(number_from(0, 1e6))
+      ->capture_default_str();
 }
 
 /// A number in this range, or "auto", which becomes zero.
@@ -100,9 +82,14 @@ inline void add_svm(CLI::App& command, MethodOptions& options) {
 }
 
 inline void add_fitting(CLI::App& command, MethodOptions& options) {
-  add_choice<ScalingKind>(command, "--scaling", options.scaling,
-                          {ScalingKind::robust, ScalingKind::standard, ScalingKind::none},
-                          "How features are scaled (default: robust)");
+  const auto set_scaling = [&options](const std::string& name) {
+    options.scaling =
+        static_cast<ScalingKind>(std::ranges::find(kScalingNames, name) - kScalingNames.begin());
+  };
+  command
+      .add_option_function<std::string>("--scaling", set_scaling, "How features are scaled (default: robust)")
+      ->transform(CLI::IsMember(std::vector<std::string>(kScalingNames.begin(), kScalingNames.end()),
+                                CLI::ignore_case));
   command
       .add_option("--sensitivity", options.sensitivity,
                   "The share of disease that the threshold is to catch (default: 0.9)")

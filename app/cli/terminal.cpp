@@ -26,38 +26,31 @@ std::string printable(std::string_view text) {
   return safe;
 }
 
-void say(std::string_view line) { std::fputs(printable(line).append("\n").c_str(), stderr); }
-
-Progress::Progress(std::string label, std::optional<std::size_t> total)
-    : label_(std::move(label)),
-      total_(total.value_or(0)),
-      on_terminal_(isatty(STDERR_FILENO) != 0 && total != 0U) {
-  show();
+void Terminal::step(std::string_view words) {
+  clear_bar();
+  std::fflush(stdout);
+  std::fputs(printable(words).append("\n").c_str(), stderr);
 }
 
-void Progress::advance(std::size_t steps) {
-  done_ += steps;
-  if (!shown_ || Clock::now() - last_shown_ > std::chrono::milliseconds(100)) show();
-}
-
-void Progress::clear() {
+void Terminal::clear_bar() {
   if (std::exchange(shown_, false)) std::fputs("\r\x1B[K", stderr);
 }
 
-void Progress::show() {
-  if (!on_terminal_) return;
+void Terminal::progress(std::string_view label, std::size_t done, std::size_t total) {
   constexpr std::size_t kWidth = 24;
-  shown_ = true;
-  last_shown_ = Clock::now();
-  if (total_ == 0) return fmt::print(stderr, "\r{}: {}\x1B[K", label_, done_);
-  const std::size_t filled = kWidth * done_ / total_;
-  const double spent = std::chrono::duration<double>(last_shown_ - start_).count();
+  const Clock::time_point now = Clock::now();
+  if (std::exchange(label_, label) != label) start_ = now;
+  if (label.empty() || isatty(STDERR_FILENO) == 0) return clear_bar();
+  if (std::exchange(shown_, true) && now - last_shown_ < std::chrono::milliseconds(100)) return;
+  last_shown_ = now;
+  if (total == 0) return fmt::print(stderr, "\r{}: {}\x1B[K", printable(label), done);
+  const std::size_t filled = kWidth * done / total;
+  const double spent = std::chrono::duration<double>(now - start_).count();
   const std::string left =
-      done_ < 4
-          ? ""
-          : in_words(spent * static_cast<double>(total_ - done_) / static_cast<double>(done_)) + " left";
-  fmt::print(stderr, "\r{} [{:#<{}}{:.<{}}] {}/{}  {}\x1B[K", label_, "", filled, "", kWidth - filled, done_,
-             total_, left);
+      done < 4 ? ""
+               : in_words(spent * static_cast<double>(total - done) / static_cast<double>(done)) + " left";
+  fmt::print(stderr, "\r{} [{:#<{}}{:.<{}}] {}/{}  {}\x1B[K", label, "", filled, "", kWidth - filled, done,
+             total, left);
 }
 
 }  // namespace saccade

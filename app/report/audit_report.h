@@ -1,18 +1,14 @@
 #pragma once
 
-#include "app/report/json_text.h"
-#include "core/study/overview.h"
+#include "base/json.h"
+#include "workflow/proof.h"
 
 // What the audit shows, how far graders agree and whether new cases differ, for people and for programs.
 namespace saccade {
 
-/// Starts with "Shown" or "Not shown".
-[[nodiscard]] std::string proof_in_words(const Audit& audit);
 /// Lines for a terminal, each after `indent`.
 [[nodiscard]] std::string figures_in_words(const Audit& audit, std::string_view indent);
 [[nodiscard]] std::string agreement_in_words(const DoubleGrading& doubles);
-/// Empty unless they differ markedly.
-[[nodiscard]] std::string notice_of(const std::optional<Newcomers>& newcomers);
 
 [[nodiscard]] Json json_of(const Audit& audit);
 [[nodiscard]] Json json_of(const DoubleGrading& doubles);

@@ -37,9 +37,9 @@ void draw_spread(Plot& plot, std::span<const std::pair<double, Spread>> points, 
 
 std::string chart(const std::string& title, const Plot& plot, const std::vector<std::string>& names,
                   const std::string& note) {
-  mustache::list key;
+  Json key = Json::array();
   for (std::size_t i = 0; i < names.size(); ++i)
-    key.push_back(mustache::object{{"series", series(i)}, {"name", names[i]}});
+    key.push_back(Json{{"series", series(i)}, {"name", names[i]}});
   return render_page("chart.html", {{"title", title}, {"plot", plot.svg()}, {"key", key}, {"note", note}});
 }
 

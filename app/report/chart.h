@@ -2,7 +2,7 @@
 
 #include "app/report/page.h"
 #include "app/report/plot.h"
-#include "core/experiment/learning_curves.h"
+#include "research/experiment/learning_curves.h"
 
 // The charts of the experiments' pages.
 namespace saccade {

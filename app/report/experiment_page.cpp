@@ -92,24 +92,24 @@ std::string roc_figure(const ExperimentResults& results) {
   return chart("ROC curves", plot, names, "The mean sensitivity of the runs at each false positive rate.");
 }
 
-mustache::list result_table(const ExperimentResults& results) {
-  mustache::list rows;
+Json result_table(const ExperimentResults& results) {
+  Json rows = Json::array();
   for (const ResultRow& row : result_rows(results)) {
-    rows.push_back(mustache::object{{"experiment", row.experiment},
-                                    {"source", row.source},
-                                    {"sampling", row.sampling},
-                                    {"learner", row.learner},
-                                    {"test", row.test},
-                                    {"runs", std::to_string(row.runs)},
-                                    {"size", row.size ? fmt::format("{:.0f}", *row.size) : "not reached"},
-                                    {"auc", in_words(row.auc)},
-                                    {"paper_size", row.paper_size},
-                                    {"paper_auc", row.paper_auc}});
+    rows.push_back(Json{{"experiment", row.experiment},
+                        {"source", row.source},
+                        {"sampling", row.sampling},
+                        {"learner", row.learner},
+                        {"test", row.test},
+                        {"runs", std::to_string(row.runs)},
+                        {"size", row.size ? fmt::format("{:.0f}", *row.size) : "not reached"},
+                        {"auc", in_words(row.auc)},
+                        {"paper_size", row.paper_size},
+                        {"paper_auc", row.paper_auc}});
   }
   return rows;
 }
 
-mustache::object size_row(const Curve& curve) {
+Json size_row(const Curve& curve) {
   std::string stop = curve.arm.in_batches ? "not reached" : "";
   if (curve.stop) {
     stop = fmt::format("{:.0f} ± {:.0f} in {} of {} runs, AUC {:+.3f} beside the whole pool",
@@ -126,7 +126,7 @@ mustache::object size_row(const Curve& curve) {
 }  // namespace
 
 std::string experiment_page(const ExperimentResults& results) {
-  mustache::list sizes;
+  Json sizes = Json::array();
   std::string charts;
   if (!results.curves.empty()) charts += learning_figure(results.curves);
   charts += roc_figure(results);

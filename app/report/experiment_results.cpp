@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/table/csv_writer.h"
+#include "base/csv_writer.h"
 
 namespace saccade {
 namespace {

@@ -1,19 +1,8 @@
 #pragma once
 
-#include "core/experiment/transfer.h"
+#include "research/experiment/paper.h"
 
 namespace saccade {
-
-/// All that an experiment found, and what it was run on.
-struct ExperimentResults {
-  std::string site;  ///< The inputs' names.
-  std::string test;
-  std::string other;
-  std::string description;  ///< A few sentences on the cases and the splits.
-  std::uint64_t seed = 0;
-  std::vector<Reference> references;
-  std::vector<Curve> curves;
-};
 
 /// A row of the paper's Table 2.
 struct ResultRow {

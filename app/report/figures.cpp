@@ -1,7 +1,6 @@
 #include "app/report/figures.h"
 
 #include "app/report/plot.h"
-#include "core/table/feature_table.h"
 
 namespace saccade {
 
@@ -23,22 +22,12 @@ Json json_of(const Performance& figures) {
           {"ungradable_rate", json_of(figures.ungradable_rate)}};
 }
 
-std::string in_words(const std::optional<Interval>& interval) {
-  return interval ? fmt::format("{:.3f} ({:.3f}-{:.3f})", interval->estimate, interval->low, interval->high)
-                  : "n/a";
-}
-
-std::string disease_at(ReferralLine line, const std::string& extractor) {
-  if (!Extractor{extractor, {}}.is_fundus()) return "what was graded as suspect";
-  return line == ReferralLine::any ? "any diabetic retinopathy" : "moderate or worse diabetic retinopathy";
-}
-
-std::string as_json(std::span<const Subgroup> subgroups, ReferralLine line) {
-  Json whole{{"refer_at", name_of(line)}};
-  whole.update(json_of(subgroups.front().figures));
-  for (const Subgroup& subgroup : subgroups.subspan(1))
-    whole["subgroups"][subgroup.name] = json_of(subgroup.figures);
-  return json_text(whole, 2);
+Json json_of(const Evaluation& evaluation) {
+  Json whole{{"refer_at", evaluation.question.line().name}};
+  whole.update(json_of(evaluation.subgroups.front().second));
+  for (const auto& [name, figures] : std::span(evaluation.subgroups).subspan(1))
+    whole["subgroups"][name] = json_of(figures);
+  return whole;
 }
 
 std::string roc_plot(const Performance& figures) {

@@ -1,7 +1,7 @@
 #include "app/report/incremental_page.h"
 
 #include "app/report/chart.h"
-#include "core/table/csv_writer.h"
+#include "base/csv_writer.h"
 
 namespace saccade {
 namespace {
@@ -67,10 +67,10 @@ std::string runs_csv(const IncrementalResults& results) {
 
 std::string incremental_page(const IncrementalResults& results, const std::string& description,
                              std::uint64_t seed) {
-  mustache::list rows;
+  Json rows = Json::array();
   for (std::size_t step = 0; step < steps_of(results); ++step) {
     for (std::size_t arm = 0; arm < kIncrementalArms.size(); ++arm) {
-      mustache::object row{{"step", std::to_string(step)}, {"method", std::string(kIncrementalArms[arm])}};
+      Json row{{"step", std::to_string(step)}, {"method", std::string(kIncrementalArms[arm])}};
       for (const StepField& field : kStepFields) {
         const Spread spread = results.spread(step, arm, field.value);
         row.emplace(field.name,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/incremental.h"
+#include "research/experiment/incremental.h"
 
 namespace saccade {
 

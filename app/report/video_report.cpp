@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "app/report/chart.h"
-#include "core/table/csv_writer.h"
-#include "core/table/files.h"
-#include "core/table/text.h"
+#include "base/csv_writer.h"
+#include "base/files.h"
+#include "base/text.h"
 
 namespace saccade {
 namespace {
@@ -70,12 +70,12 @@ std::string timeline_plot(const Timeline& timeline, double threshold) {
   return plot.svg();
 }
 
-mustache::object card_of(const VideoEvent& event, const KeyPictures& pictures) {
+Json card_of(const VideoEvent& event, const KeyPictures& pictures) {
   const Verdict& peak = *event.peak.verdict;
   const auto picture = pictures.find(peak.id);
   const bool timed = !std::isnan(event.start.seconds + event.end.seconds);
   return {
-      {"picture", picture == pictures.end() ? mustache::data(false) : picture->second},
+      {"picture", picture == pictures.end() ? "" : picture->second},
       {"when",
        timed ? fmt::format("{} to {}", clock_time(event.start.seconds), clock_time(event.end.seconds)) : ""},
       {"frames", fmt::format("Frames {} to {}", event.start.number, event.end.number)},
@@ -125,26 +125,26 @@ std::vector<VideoEvent> shown_events(const Timeline& timeline) {
   return events;
 }
 
-std::string video_page(mustache::object summary, std::span<const Timeline> timelines, double threshold,
+std::string video_page(Json summary, std::span<const Timeline> timelines, double threshold,
                        const KeyPictures& pictures) {
-  mustache::list videos;
+  Json videos = Json::array();
   for (const Timeline& timeline : timelines) {
-    mustache::list cards;
+    Json cards = Json::array();
     for (const VideoEvent& event : shown_events(timeline)) cards.push_back(card_of(event, pictures));
     const std::size_t more = events_proper(timeline) - cards.size();
-    videos.push_back(mustache::object{
+    videos.push_back(Json{
         {"name", timeline.video},
         {"counts",
          fmt::format("{} in {}; {} ungradable, {} unreadable.", counted(events_proper(timeline), "event"),
                      counted(timeline.frames.size(), "frame"), frames_with(timeline, Status::ungradable),
                      frames_with(timeline, Status::unreadable))},
-        {"incomplete", timeline.complete() ? mustache::data(false) : why_incomplete(timeline)},
+        {"incomplete", timeline.complete() ? "" : why_incomplete(timeline)},
         {"timeline", timeline_plot(timeline, threshold)},
         {"events", cards},
-        {"more", more == 0 ? mustache::data(false) : std::to_string(more)}});
+        {"more", more == 0 ? "" : std::to_string(more)}});
   }
-  summary.emplace("videos", videos);
-  return render_page("videos.html", std::move(summary));
+  summary["videos"] = videos;
+  return render_page("videos.html", summary);
 }
 
 }  // namespace saccade

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "app/report/page.h"
-#include "imaging/endoscopy/events.h"
+#include "cases/events.h"
 
 namespace saccade {
 
@@ -19,7 +19,7 @@ void write_videos(const std::filesystem::path& path, std::span<const Timeline> t
 using KeyPictures = std::map<std::string, std::string>;
 
 /// `summary` is from summary_values().
-[[nodiscard]] std::string video_page(mustache::object summary, std::span<const Timeline> timelines,
-                                     double threshold, const KeyPictures& pictures);
+[[nodiscard]] std::string video_page(Json summary, std::span<const Timeline> timelines, double threshold,
+                                     const KeyPictures& pictures);
 
 }  // namespace saccade

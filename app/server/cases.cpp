@@ -3,19 +3,15 @@
 #include <numeric>
 
 #include "app/server/room.h"
-#include "core/study/arrivals.h"
-#include "core/study/readings.h"
-#include "core/table/frame_table.h"
-#include "imaging/analyse/exam.h"
-#include "imaging/decode/photograph.h"
-#include "imaging/retina/outline.h"
+#include "media/format.h"
+#include "study/audit/arrivals.h"
 
 namespace saccade {
 namespace {
 
-void refresh(PoolValues& pool, Study& study, std::int64_t case_number) {
+void refresh(PoolValues& pool, Store& store, std::int64_t case_number) {
   if (pool.cases > 0 && static_cast<std::size_t>(case_number) < 2 * pool.cases) return;
-  const Rows sample = sample_of_cases(study);
+  const Rows sample = sample_of_cases(store);
   pool = {std::max<std::size_t>(case_number, sample.size()), std::vector<std::vector<float>>(sample.width())};
   for (std::size_t i = 0; i < sample.size(); ++i) {
     for (std::size_t j = 0; j < sample.width(); ++j) {
@@ -34,7 +30,7 @@ double rank_in(std::span<const float> sorted, float value) {
 }
 
 /// Of a wide table, only the columns in which the case is most unusual.
-Json values_of(const Case& one, const Extractor& extractor, const PoolValues& pool) {
+Json values_of(const Case& one, const Profile& profile, const PoolValues& pool) {
   constexpr std::size_t kMostShown = 60;
   std::vector<std::size_t> shown(std::min(one.features.size(), pool.columns.size()));
   std::iota(shown.begin(), shown.end(), 0);
@@ -51,51 +47,48 @@ Json values_of(const Case& one, const Extractor& extractor, const PoolValues& po
       if (!column.empty()) quantiles.push_back(column[column.size() * percent / 100]);
     }
     values.push_back(
-        {{"name", extractor.columns[j]}, {"value", one.features[j]}, {"rank", rank(j)}, {"pool", quantiles}});
+        {{"name", profile.columns[j]}, {"value", one.features[j]}, {"rank", rank(j)}, {"pool", quantiles}});
   }
   return values;
 }
 
 StoredCase case_in(Room& room, const Fields& fields) {
-  return room.quick.with([&](Study& study) { return load_case(study, fields.whole("case")); });
+  return room.quick.with([&](Store& store) { return store.cases.load(fields.whole("case")); });
 }
 
-const StoredPhoto& photo_in(const StoredCase& one, const Fields& fields) {
+const Photo& photo_in(const StoredCase& one, const Fields& fields) {
   const std::size_t index = fields.whole("photo");
-  if (index >= one.photos.size()) throw Refusal(404, "The case has no such photograph.");
-  return one.photos[index];
+  if (index >= one.record.photos.size()) throw Refusal(404, "The case has no such photograph.");
+  return one.record.photos[index];
 }
 
 }  // namespace
 
 Json view_of(Room& room, std::int64_t case_number) {
   StoredCase one;
-  Extractor extractor;
   Json view;
-  room.quick.with([&](Study& study) {
-    study.read([&] {
-      one = load_case(study, case_number);
-      extractor = study.extractor().value();
+  room.quick.with([&](Store& store) {
+    store.read([&] {
+      one = store.cases.load(case_number);
       view = {{"case", case_number},
               {"id", one.record.id},
               {"photos", Json::array()},
               {"frames", Json::array()},
               {"values", Json::array()}};
       // The features of a picture are the detectors' opinion, so only a table's are shown.
-      if (!extractor.is_table()) return;
-      refresh(room.pool_values, study, case_number);
-      view["values"] = values_of(one.record, extractor, room.pool_values);
-      view["columns"] = extractor.columns.size();
+      const Profile profile = store.profile().value();
+      if (profile.source != Source::rows) return;
+      refresh(room.pool_values, store, case_number);
+      view["values"] = values_of(one.record, profile, room.pool_values);
+      view["columns"] = profile.columns.size();
     });
   });
-  for (const StoredPhoto& photo : one.photos) {
-    view["photos"].push_back({{"name", std::filesystem::path(photo.name).filename().string()},
-                              {"eye", name_of(static_cast<Eye>(photo.eye))}});
-  }
-  if (!extractor.is_video()) return view;
+  for (const Photo& photo : one.record.photos)
+    view["photos"].push_back(
+        {{"name", std::filesystem::path(photo.name).filename().string()}, {"eye", photo.part}});
   for (const StoredFrame& frame : room.frames.around(one))
     view["frames"].push_back(
-        {{"case", frame.case_number}, {"frame", frame.frame}, {"seconds", frame.seconds}});
+        {{"case", frame.case_number}, {"frame", frame.number}, {"seconds", frame.seconds}});
   return view;
 }
 
@@ -106,8 +99,8 @@ Response route::show_case(Room& room, const Fields& fields) {
 Response route::picture(Room& room, const Fields& fields) {
   const StoredCase one = case_in(room, fields);
   if (!fields.has("photo")) return {room.frames.jpeg(one), "image/jpeg"};
-  const int side = fields.has("full") ? static_cast<int>(kMaxSide) : ReadOptions().least_side;
-  PhotoResult result = room.photographs.read(photo_in(one, fields), {.view_side = side});
+  Described result = room.photographs.read(
+      photo_in(one, fields), {.view_side = fields.has("full") ? static_cast<int>(kMaxSide) : 1024});
   return {std::move(result.pictures.at("view")),
           "image/jpeg",
           200,
@@ -116,23 +109,23 @@ Response route::picture(Room& room, const Fields& fields) {
 
 Response route::lesions(Room& room, const Fields& fields) {
   const StoredCase one = case_in(room, fields);
-  const Wanted wanted = room.quick.with([&](Study& study) {
-    if (!has_seen_opinion(study, one.number, fields.name("grader")))
+  const Wanted wanted = room.quick.with([&](Store& store) {
+    if (!store.grades.opinion_seen(one.number, fields.name("grader")))
       throw Refusal(409, "The model's opinion is hidden until the case is graded, or opened for review.");
-    const std::optional<NumberedModel> in_use = stored_model_in_use(study);
-    return Wanted{.dust = in_use ? in_use->model.preparation.dust.specks() : std::vector<Speck>(),
+    const std::optional<NumberedModel> in_use = stored_model_in_use(store);
+    return Wanted{.calibration = in_use ? in_use->model.preparation.calibration.serialise() : "",
                   .findings = true};
   });
   Json marks = Json::array();
-  const PhotoResult result = room.photographs.read(photo_in(one, fields), wanted);
+  const Described result = room.photographs.read(photo_in(one, fields), wanted);
   for (const Finding& found : result.findings) {
-    if (std::ranges::count(kLesionNames, found.kind) == 0 || found.probability < kPossible) continue;
+    if (found.shown == Finding::Shown::no) continue;
     marks.push_back({{"kind", found.kind},
                      {"type", found.type},
                      {"x", found.x},
                      {"y", found.y},
                      {"area", found.area},
-                     {"likely", found.probability >= kLikely}});
+                     {"likely", found.shown == Finding::Shown::as_likely}});
   }
   return json_response(marks);
 }

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <set>
 
-#include "core/table/text.h"
+#include "base/text.h"
 
 namespace saccade {
 namespace {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "app/report/json_text.h"
 #include "app/server/message.h"
+#include "base/json.h"
 
 namespace saccade {
 

@@ -5,8 +5,8 @@
 
 #include <charconv>
 
-#include "core/study/cases.h"
-#include "core/table/text.h"
+#include "base/text.h"
+#include "study/store/cases.h"
 
 namespace saccade {
 namespace {

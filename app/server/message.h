@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "core/error.h"
+#include "base/error.h"
 
 namespace saccade {
 

@@ -1,51 +1,61 @@
 // The state of the study, and the choices that can be made on it.
 
-#include "core/study/overview.h"
+#include "study/overview.h"
 
 #include "app/report/audit_report.h"
 #include "app/report/figures.h"
 #include "app/report/study_status.h"
 #include "app/server/room.h"
-#include "core/study/audit_sample.h"
-#include "core/study/grades.h"
+#include "study/audit/audit_sample.h"
 
 namespace saccade {
 namespace {
 
-Overview current_overview(Study& study) {
-  update_model(study, Keep::interim);
-  return overview_of(study);
+Overview current_overview(Store& store) {
+  update_model(store, Keep::interim);
+  return overview_of(store);
 }
 
 /// What the study refuses here is the user's to mend, so it is no fault of the server.
 template <typename Action>
 Response change(Room& room, Action action) {
-  room.slow.with([&](Study& study) {
+  room.slow.with([&](Store& store) {
     try {
-      action(study);
+      action(store);
     } catch (const Refusal&) {
       throw;
     } catch (const Error& error) {
       throw Refusal(409, error.what());
     }
   });
-  room.tutor.ask(Tutor::Task::refresh_agenda);
+  room.trainer.ask(BackgroundTrainer::Task::refresh_agenda);
   return json_response(Json::object());
 }
 
 }  // namespace
 
 Response route::about(Room& room, const Fields& /*fields*/) {
-  return room.quick.with([](Study& study) {
-    const Extractor extractor = study.extractor().value();
-    const ReferralLine line = study.settings().line;
-    return json_response({{"identity", study.identity()},
-                          {"name", study.path().filename().string()},
-                          {"kind", extractor.is_fundus()  ? "fundus"
-                                   : extractor.is_video() ? "video"
-                                                          : "table"},
-                          {"line", name_of(line)}});
+  return room.quick.with([](Store& store) {
+    const Profile profile = store.profile().value();
+    const Question question = store.question();
+    Json levels = Json::array();
+    for (const Question::Level& level : question.levels) levels.push_back(level.name);
+    return json_response(
+        {{"identity", store.identity()},
+         {"name", store.path().filename().string()},
+         {"source", std::array{"stills", "frames", "rows"}[static_cast<std::size_t>(profile.source)]},
+         {"line", question.line().name},
+         {"levels", levels},
+         {"byLevel", question.by_level},
+         {"outlines", !profile.legend.empty()}});
   });
+}
+
+Response route::notices(Room& room, const Fields& /*fields*/) {
+  std::vector<Notice> all = room.opening_notices;
+  if (const std::string drift = notice_of(room.slow.with(latest_arrivals)); !drift.empty())
+    all.push_back({"drift", drift});
+  return json_response(all);
 }
 
 Response route::overview(Room& room, const Fields& /*fields*/) {
@@ -61,27 +71,27 @@ Response route::overview(Room& room, const Fields& /*fields*/) {
 
 Response route::audit_at(Room& room, const Fields& fields) {
   const auto threshold = static_cast<float>(fields.number("threshold", 0, 1));
-  return json_response(json_of(room.slow.with([&](Study& study) { return audit_of(study, threshold); })));
+  return json_response(json_of(room.slow.with([&](Store& store) { return audit_of(store, threshold); })));
 }
 
 Response route::draw(Room& room, const Fields& fields) {
-  return change(room, [&](Study& study) { draw_audit(study, fields.whole("size", 1, 1e6)); });
+  return change(room, [&](Store& store) { draw_audit(store, fields.whole("size", 1, 1e6)); });
 }
 
 Response route::pin(Room& room, const Fields& fields) {
-  return change(room, [&](Study& study) {
+  return change(room, [&](Store& store) {
     pin_model(
-        study, fields.has("model") ? std::optional(fields.whole("model")) : std::nullopt,
+        store, fields.has("model") ? std::optional(fields.whole("model")) : std::nullopt,
         fields.has("threshold") ? std::optional<float>(fields.number("threshold", 0, 1)) : std::nullopt);
   });
 }
 
 Response route::double_grade(Room& room, const Fields& fields) {
-  return change(room, [&](Study& study) {
-    study.write([&] {
-      Settings settings = study.settings();
+  return change(room, [&](Store& store) {
+    store.write([&] {
+      Settings settings = store.settings.get();
       settings.double_share = fields.number("share", 0, 1);
-      change_settings(study, settings);
+      change_settings(store, settings);
     });
   });
 }
@@ -89,7 +99,7 @@ Response route::double_grade(Room& room, const Fields& fields) {
 Response route::report(Room& room, const Fields& /*fields*/) {
   // The page is one file that can be saved, so its style is inline. It has no script.
   return {
-      room.slow.with([](Study& study) { return validation_report(current_overview(study), study.path()); }),
+      room.slow.with([](Store& store) { return validation_report(current_overview(store), store.path()); }),
       "text/html; charset=utf-8",
       200,
       {{"Content-Security-Policy",
@@ -98,9 +108,10 @@ Response route::report(Room& room, const Fields& /*fields*/) {
 }
 
 Response route::grades(Room& room, const Fields& /*fields*/) {
-  return download(
-      room.slow.with([](Study& study) { return grade_log_csv(grade_log(study), study.settings().line); }),
-      "grades.csv");
+  return download(room.slow.with([](Store& store) {
+    return csv_text(grade_log_cells(store.grades.log(), store.question()));
+  }),
+                  "grades.csv");
 }
 
 }  // namespace saccade

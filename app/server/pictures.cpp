@@ -1,7 +1,7 @@
 #include "app/server/pictures.h"
 
-#include "core/hash.h"
-#include "core/table/frame_table.h"
+#include "base/hash.h"
+#include "sources/videos.h"
 
 namespace saccade {
 namespace {
@@ -14,7 +14,7 @@ Refusal moved() {
 
 std::span<const StoredFrame> neighbourhood(std::span<const StoredFrame> frames, const StoredCase& one) {
   const auto found =
-      std::ranges::lower_bound(frames, split_frame_id(one.record.id).frame, {}, &StoredFrame::frame);
+      std::ranges::lower_bound(frames, one.record.frame.value().number, {}, &StoredFrame::number);
   if (found == frames.end() || found->case_number != one.number) return {};
   constexpr auto kReach = static_cast<std::ptrdiff_t>(Frames::kNeighbours);
   return {found - std::min(kReach, found - frames.begin()),
@@ -23,79 +23,76 @@ std::span<const StoredFrame> neighbourhood(std::span<const StoredFrame> frames, 
 
 }  // namespace
 
-Photographs::Photographs(const WorkerOptions& options) {
-  for (int eye = 0; eye < 2; ++eye) workers_.emplace_back(kPatience, options);
+Photographs::Photographs(const Context& context, const std::string& service) {
+  for (int eye = 0; eye < 2; ++eye) workers_.emplace_back(kPatience, context, service);
 }
 
-PhotoResult Photographs::read(const StoredPhoto& photo, const Wanted& wanted) {
-  if (photo.pixel_hash != 0 && hash_of_file(photo.path) != photo.file_hash) throw moved();
+Described Photographs::read(const Photo& photo, const Wanted& wanted) {
   // What is at the path of a file that was unreadable may be anything by now.
-  if (photo.pixel_hash == 0) throw Refusal(404, "This file could not be read when it was added.");
-  PhotoResult result = workers_[turn_++ % workers_.size()].with([&](Worker& worker) {
-    return worker.analyse({photo.path, wanted});
-  });
-  if (result.summary.status == Status::unreadable)
-    throw Refusal(404, "It cannot be shown: " + result.summary.reason + ".");
+  if (photo.description.pixel_hash == 0) throw Refusal(404, "This file could not be read when it was added.");
+  if (hash_of_file(photo.path) != photo.file_hash) throw moved();
+  Described result = photograph_in(workers_[turn_++ % workers_.size()].with([&](Worker& worker) {
+    return worker.run({photo.path, wanted});
+  }));
+  if (result.description.status == Status::unreadable)
+    throw Refusal(404, "It cannot be shown: " + result.description.reason + ".");
   return result;
 }
 
-Frames::Frames(InTurn<Study>& study, VideoWorker worker)
-    : study_(study), reels_(kPatience), projector_(kPatience, Projector{std::move(worker), {}, {}}) {}
+Frames::Frames(InTurn<Store>& study, Worker worker)
+    : study_(study), videos_(kPatience), cache_(kPatience, FrameCache{std::move(worker)}) {}
 
-std::shared_ptr<const Frames::Reel> Frames::reel_of(const StoredCase& one) {
-  const std::string name(split_frame_id(one.record.id).video);
-  return reels_.with([&](auto& reels) {
-    std::shared_ptr<const Reel>& reel = reels[name];
-    if (reel && !neighbourhood(reel->frames, one).empty() && exists(reel->video.path)) return reel;
-    study_.with([&](Study& study) {
-      const std::vector<StoredVideo> videos = stored_videos(study);
+std::shared_ptr<const Frames::IndexedVideo> Frames::video_of(const StoredCase& one) {
+  if (!one.record.frame) return nullptr;
+  const std::string& name = one.record.frame->video;
+  return videos_.with([&](auto& known) {
+    std::shared_ptr<const IndexedVideo>& indexed = known[name];
+    if (indexed && !neighbourhood(indexed->frames, one).empty() && exists(indexed->video.path))
+      return indexed;
+    study_.with([&](Store& store) {
+      const std::vector<StoredVideo> videos = store.media.videos();
       const auto video = std::ranges::find(videos, name, &StoredVideo::name);
-      if (video == videos.end()) return reel.reset();
-      std::vector<StoredFrame> frames = stored_frames(study, name);
-      const auto out_of_order = [](double before, double after) { return !(before < after); };
-      const bool timed = video->frames && std::ranges::adjacent_find(frames, out_of_order,
-                                                                     &StoredFrame::seconds) == frames.end();
-      reel = std::make_shared<const Reel>(Reel{*video, std::move(frames), timed});
+      if (video == videos.end()) return indexed.reset();
+      const std::vector<StoredFrame> frames = store.media.frames(name);
+      indexed = std::make_shared<const IndexedVideo>(
+          IndexedVideo{*video, frames, video->frames && is_timed(frames)});
     });
-    return reel;
+    return indexed;
   });
 }
 
 std::vector<StoredFrame> Frames::around(const StoredCase& one) {
-  const std::shared_ptr<const Reel> reel = reel_of(one);
-  if (!reel) return {};
-  const std::span<const StoredFrame> near = neighbourhood(reel->frames, one);
+  const std::shared_ptr<const IndexedVideo> indexed = video_of(one);
+  if (!indexed) return {};
+  const std::span<const StoredFrame> near = neighbourhood(indexed->frames, one);
   return {near.begin(), near.end()};
 }
 
 std::string Frames::jpeg(const StoredCase& one) {
   constexpr std::size_t kRemembered = 400;
-  const std::shared_ptr<const Reel> reel = reel_of(one);
-  if (!reel) throw Refusal(404, "The study has only this frame's features.");
-  return projector_.with([&](Projector& projector) {
-    auto& recent = projector.recent;
+  const std::shared_ptr<const IndexedVideo> indexed = video_of(one);
+  if (!indexed || neighbourhood(indexed->frames, one).empty())
+    throw Refusal(404, "The study has only this frame's features.");
+  const StoredVideo& video = indexed->video;
+  return cache_.with([&](FrameCache& cache) {
+    auto& recent = cache.recent;
     const auto remembered = [&] {
       return std::ranges::find_if(recent, [&](const auto& kept) { return kept.first == one.number; });
     };
     if (remembered() != recent.end()) return remembered()->second;
 
     std::error_code missing;
-    const auto written = last_write_time(reel->video.path, missing);
-    auto& checked = projector.checked[reel->video.file_hash + reel->video.path.string()];
-    if (missing || (checked != written && hash_of_video(reel->video.path) != reel->video.file_hash))
-      throw moved();
+    const auto written = last_write_time(video.path, missing);
+    auto& checked = cache.checked[video.file_hash + video.path.string()];
+    if (missing || (checked != written && hash_of_video(video.path) != video.file_hash)) throw moved();
     checked = written;
 
     // Its neighbours will be asked for next, and cost little more.
-    const std::span<const StoredFrame> near = neighbourhood(reel->frames, one);
-    std::vector<std::uint32_t> frames;
-    std::vector<double> times;
-    for (const StoredFrame& frame : near) {
-      frames.push_back(frame.frame);
-      if (reel->timed) times.push_back(frame.seconds);
-    }
-    for (auto& [frame, jpeg] : projector.worker.pictures(reel->video.path, frames, times)) {
-      recent.emplace_front(std::ranges::find(near, frame, &StoredFrame::frame)->case_number, std::move(jpeg));
+    const std::span<const StoredFrame> near = neighbourhood(indexed->frames, one);
+    for (auto& [frame, jpeg] :
+         views_in(cache.worker.run(PictureJob::for_views(video.path, near, indexed->timed)))) {
+      recent.emplace_front(std::ranges::find(near, frame, &StoredFrame::number)->case_number,
+                           std::move(jpeg));
       if (recent.size() > kRemembered) recent.pop_back();
     }
     if (remembered() == recent.end()) throw Refusal(404, "This frame cannot be read.");

@@ -4,10 +4,8 @@
 #include <deque>
 
 #include "app/server/in_turn.h"
-#include "core/study/cases.h"
-#include "core/study/videos.h"
-#include "imaging/analyse/video.h"
-#include "imaging/analyse/worker.h"
+#include "jobs/worker.h"
+#include "study/store/store.h"
 
 // A case's pictures. Files are decoded in worker processes and sent as fresh JPEG, so the page never gets a
 // file's own bytes or tags. A file that is no longer the one that was added is refused.
@@ -15,10 +13,10 @@ namespace saccade {
 
 class Photographs {
  public:
-  explicit Photographs(const WorkerOptions& options);
+  Photographs(const Context& context, const std::string& service);
 
   /// Throws Refusal with the cause.
-  [[nodiscard]] PhotoResult read(const StoredPhoto& photo, const Wanted& wanted);
+  [[nodiscard]] Described read(const Photo& photo, const Wanted& wanted);
 
  private:
   std::deque<InTurn<Worker>> workers_;
@@ -30,7 +28,7 @@ class Frames {
   /// On either side of a frame.
   static constexpr std::size_t kNeighbours = 2;
 
-  Frames(InTurn<Study>& study, VideoWorker worker);
+  Frames(InTurn<Store>& study, Worker worker);
 
   /// The frame among its neighbours. Empty if the study has only its features.
   [[nodiscard]] std::vector<StoredFrame> around(const StoredCase& one);
@@ -38,22 +36,22 @@ class Frames {
   [[nodiscard]] std::string jpeg(const StoredCase& one);
 
  private:
-  struct Reel {
+  struct IndexedVideo {
     StoredVideo video;
     std::vector<StoredFrame> frames;
     bool timed;  ///< Times tell its frames apart, so it can be sought in.
   };
-  struct Projector {
-    VideoWorker worker;
+  struct FrameCache {
+    Worker worker;
     std::map<std::string, std::filesystem::file_time_type> checked;  ///< By hash and path.
     std::deque<std::pair<std::int64_t, std::string>> recent;
   };
 
-  [[nodiscard]] std::shared_ptr<const Reel> reel_of(const StoredCase& one);
+  [[nodiscard]] std::shared_ptr<const IndexedVideo> video_of(const StoredCase& one);
 
-  InTurn<Study>& study_;
-  InTurn<std::map<std::string, std::shared_ptr<const Reel>, std::less<>>> reels_;
-  InTurn<Projector> projector_;
+  InTurn<Store>& study_;
+  InTurn<std::map<std::string, std::shared_ptr<const IndexedVideo>>> videos_;
+  InTurn<FrameCache> cache_;
 };
 
 }  // namespace saccade

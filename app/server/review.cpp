@@ -1,44 +1,42 @@
 // The worklist, where the model's opinion is in plain view.
 
 #include "app/server/room.h"
-#include "core/table/frame_table.h"
 
 namespace saccade {
 namespace {
 
 /// Trains first, so that a correction has moved the list by the time that it is asked for.
-const Screening& up_to_date(Room& room, Study& study) {
-  update_model(study, Keep::interim);
-  if (std::string revision = study.revision(); revision != room.screening.revision) {
-    Screening fresh{std::move(revision), stored_model_in_use(study), {}};
+const Screening& up_to_date(Room& room, Store& store) {
+  update_model(store, Keep::interim);
+  if (std::string revision = store.revision(); revision != room.screening.revision) {
+    Screening fresh{std::move(revision), stored_model_in_use(store), {}};
     room.screening = {};
-    if (fresh.model) fresh.cases = screen_study(study, fresh.model->model);
+    if (fresh.model) fresh.cases = screen_study(store, fresh.model->model);
     room.screening = std::move(fresh);
   }
   return room.screening;
 }
 
-Worklist worklist_for(Study& study, const Screening& screening, const std::string& grader) {
-  const Agenda waiting = unfinished_business(study);
-  std::vector<std::int64_t> withheld = cases_kept_from(study, grader);
+Worklist worklist_for(const Room& room, Store& store, const std::string& grader) {
+  const Agenda waiting = unfinished_business(store);
+  std::vector<std::int64_t> withheld = cases_kept_from(store, grader);
   withheld.insert(withheld.end(), waiting.audit.begin(), waiting.audit.end());
   withheld.insert(withheld.end(), waiting.disputes.begin(), waiting.disputes.end());
-  return worklist_of(screening.cases, study.extractor().value_or(Extractor()).is_video(), std::move(withheld),
-                     study.settings().method.seed);
+  return worklist_of(room.screening.cases, std::move(withheld), store.settings.get().method.seed,
+                     room.event_gap);
 }
 
 Json json_of(const ReviewItem& item, const Screening& screening) {
   const Task& task = screening.model->model.task;
-  Json fields = json_of(screening.cases[item.peak], task.line);
+  Json fields = json_of(screening.cases[item.peak], task.question);
   for (const std::uint32_t place : item.places) {
     const Screened& one = screening.cases[place];
     fields["cases"].push_back(one.number);
-    if (task.extractor.is_video())
-      fields["frames"].push_back(
-          {{"case", one.number}, {"frame", split_frame_id(one.opinion.id).frame}, {"seconds", one.seconds}});
+    if (!one.frame) continue;
+    fields["frames"].push_back(
+        {{"case", one.number}, {"frame", one.frame->number}, {"seconds", one.frame->seconds}});
+    fields["video"] = one.frame->video;
   }
-  if (task.extractor.is_video())
-    fields["video"] = split_frame_id(screening.cases[item.peak].opinion.id).video;
   return fields;
 }
 
@@ -51,7 +49,7 @@ const Screened& screened_case(const Screening& screening, std::int64_t number) {
 
 }  // namespace
 
-Json json_of(const Screened& one, ReferralLine line) {
+Json json_of(const Screened& one, const Question& question) {
   const Verdict& opinion = one.opinion;
   return {{"case", one.number},
           {"id", opinion.id},
@@ -59,15 +57,15 @@ Json json_of(const Screened& one, ReferralLine line) {
           {"suspect", opinion.suspect},
           {"status", name_of(opinion.status)},
           {"reason", opinion.reason},
-          {"grade", one.grade ? Json(one.grade->exact_text(line)) : Json()},
-          {"referred", one.decision(line).suspect}};
+          {"grade", one.grade ? Json(one.grade->exact_text(question)) : Json()},
+          {"referred", one.decision(question).suspect}};
 }
 
 Response route::worklist(Room& room, const Fields& fields) {
   constexpr std::size_t kPage = 50;
-  return room.slow.with([&](Study& study) {
-    const Screening& screening = up_to_date(room, study);
-    const Worklist list = worklist_for(study, screening, fields.name("grader"));
+  return room.slow.with([&](Store& store) {
+    const Screening& screening = up_to_date(room, store);
+    const Worklist list = worklist_for(room, store, fields.name("grader"));
     const std::vector<ReviewItem>& items = fields.text("list") == "decided" ? list.decided : list.open;
     const std::size_t first = std::min<std::size_t>(
         fields.whole("first"), (std::max<std::size_t>(items.size(), 1) - 1) / kPage * kPage);
@@ -84,16 +82,16 @@ Response route::worklist(Room& room, const Fields& fields) {
     if (const auto& in_use = screening.model) {
       answer["model"] = {{"number", in_use->number},
                          {"threshold", in_use->model.threshold},
-                         {"line", name_of(in_use->model.task.line)},
-                         {"pinned", pinned_model(study).has_value()}};
+                         {"line", in_use->model.task.question.line().name},
+                         {"pinned", store.models.pin().has_value()}};
     }
     return json_response(answer);
   });
 }
 
 Response route::open_item(Room& room, const Fields& fields) {
-  const bool opened = room.quick.with([&](Study& study) {
-    return Desk(study, fields.name("grader")).open_for_review(fields.cases(), fields.has("grade"));
+  const bool opened = room.quick.with([&](Store& store) {
+    return Grader(store, fields.name("grader")).open_for_review(fields.cases(), fields.has("grade"));
   });
   if (!opened) throw Refusal(409, "Another grader has this case, or it waits for a blind grade.");
   return json_response(Json::object());
@@ -102,35 +100,36 @@ Response route::open_item(Room& room, const Fields& fields) {
 /// The video of the case, in a few hundred stretches.
 Response route::timeline(Room& room, const Fields& fields) {
   constexpr std::size_t kStretches = 400;
-  return room.slow.with([&](Study& study) {
-    const Screening& screening = up_to_date(room, study);
-    const std::string_view video =
-        split_frame_id(screened_case(screening, fields.whole("case")).opinion.id).video;
-    const auto frame_of = [&](std::uint32_t place) {
-      return split_frame_id(screening.cases[place].opinion.id);
+  return room.slow.with([&](Store& store) {
+    const Screening& screening = up_to_date(room, store);
+    const std::optional<Frame>& given = screened_case(screening, fields.whole("case")).frame;
+    if (!given) throw Refusal(404, "The case is no frame.");
+    const std::string& video = given->video;
+    const auto frame_of = [&](std::uint32_t place) -> const Frame& {
+      return screening.cases[place].frame.value();
     };
     std::vector<std::uint32_t> places;
     std::size_t length = 0;
     for (std::uint32_t place = 0; place < screening.cases.size(); ++place) {
       if (frame_of(place).video != video) continue;
       places.push_back(place);
-      length = std::max<std::size_t>(length, frame_of(place).frame + 1);
+      length = std::max<std::size_t>(length, frame_of(place).number + 1);
     }
-    const Worklist list = worklist_for(study, screening, fields.name("grader"));
+    const Worklist list = worklist_for(room, store, fields.name("grader"));
     std::vector<const ReviewItem*> item_at(screening.cases.size());
     for (const ReviewItem& item : list.open) {
       for (const std::uint32_t place : item.places) item_at[place] = &item;
     }
     // A stretch shows its most pressing frame: an open event's, else a referred one, else the highest.
-    const ReferralLine line = screening.model->model.task.line;
+    const Question& question = screening.model->model.task.question;
     const auto urgency = [&](std::uint32_t place) {
       const Screened& one = screening.cases[place];
-      return std::tuple(one.opinion.suspect && !one.grade, one.decision(line).suspect, one.opinion.score);
+      return std::tuple(one.opinion.suspect && !one.grade, one.decision(question).suspect, one.opinion.score);
     };
     std::map<std::size_t, std::uint32_t> shown;
     const std::size_t width = (length + kStretches - 1) / kStretches;
     for (const std::uint32_t place : places) {
-      std::uint32_t& best = shown.try_emplace(frame_of(place).frame / width, place).first->second;
+      std::uint32_t& best = shown.try_emplace(frame_of(place).number / width, place).first->second;
       if (urgency(place) > urgency(best)) best = place;
     }
     Json stretches = Json::array();
@@ -147,10 +146,10 @@ Response route::timeline(Room& room, const Fields& fields) {
 }
 
 Response route::scores(Room& room, const Fields& /*fields*/) {
-  return room.slow.with([&](Study& study) {
-    const Screening& screening = up_to_date(room, study);
+  return room.slow.with([&](Store& store) {
+    const Screening& screening = up_to_date(room, store);
     if (!screening.model) throw Refusal(409, "There is no model yet.");
-    return download(verdicts_csv(decisions_of(screening.cases, screening.model->model.task.line)),
+    return download(verdicts_csv(decisions_of(screening.cases, screening.model->model.task.question)),
                     "scores.csv");
   });
 }

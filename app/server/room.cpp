@@ -1,4 +1,5 @@
 #include "app/server/room.h"
+#include "extract/catalogue.h"
 
 namespace saccade {
 
@@ -12,28 +13,19 @@ struct Route {
   Response (*answer)(Room&, const Fields&);
 };
 
-constexpr std::array kRoutes{Route{"GET", "/api/about", route::about},
-                             Route{"GET", "/api/case", route::show_case},
-                             Route{"GET", "/api/picture", route::picture},
-                             Route{"GET", "/api/lesions", route::lesions},
-                             Route{"POST", "/api/deal", route::deal},
-                             Route{"POST", "/api/grade", route::grade},
-                             Route{"POST", "/api/undo", route::undo},
-                             Route{"POST", "/api/skip", route::skip},
-                             Route{"POST", "/api/take-back", route::take_back},
-                             Route{"POST", "/api/reveal", route::reveal},
-                             Route{"POST", "/api/leave", route::leave},
-                             Route{"GET", "/api/worklist", route::worklist},
-                             Route{"POST", "/api/open", route::open_item},
-                             Route{"GET", "/api/timeline", route::timeline},
-                             Route{"GET", "/api/overview", route::overview},
-                             Route{"GET", "/api/audit", route::audit_at},
-                             Route{"POST", "/api/draw", route::draw},
-                             Route{"POST", "/api/pin", route::pin},
-                             Route{"POST", "/api/double-grade", route::double_grade},
-                             Route{"GET", "/report", route::report},
-                             Route{"GET", "/scores.csv", route::scores},
-                             Route{"GET", "/grades.csv", route::grades}};
+constexpr std::array kRoutes{
+    Route{"GET", "/api/about", route::about},       Route{"GET", "/api/notices", route::notices},
+    Route{"GET", "/api/case", route::show_case},    Route{"GET", "/api/picture", route::picture},
+    Route{"GET", "/api/lesions", route::lesions},   Route{"POST", "/api/deal", route::deal},
+    Route{"POST", "/api/grade", route::grade},      Route{"POST", "/api/undo", route::undo},
+    Route{"POST", "/api/skip", route::skip},        Route{"POST", "/api/take-back", route::take_back},
+    Route{"POST", "/api/reveal", route::reveal},    Route{"POST", "/api/leave", route::leave},
+    Route{"GET", "/api/worklist", route::worklist}, Route{"POST", "/api/open", route::open_item},
+    Route{"GET", "/api/timeline", route::timeline}, Route{"GET", "/api/overview", route::overview},
+    Route{"GET", "/api/audit", route::audit_at},    Route{"POST", "/api/draw", route::draw},
+    Route{"POST", "/api/pin", route::pin},          Route{"POST", "/api/double-grade", route::double_grade},
+    Route{"GET", "/report", route::report},         Route{"GET", "/scores.csv", route::scores},
+    Route{"GET", "/grades.csv", route::grades}};
 
 /// One of the files of app/web, which are compiled in.
 Response asset(std::string_view path) {
@@ -52,13 +44,12 @@ Response asset(std::string_view path) {
 
 }  // namespace
 
-Room::Room(const std::filesystem::path& path, const TaskFinder& find_task, const WorkerOptions& photo_worker,
-           VideoWorker video_worker)
-    : quick(std::chrono::seconds(4), path, find_task),
-      slow(std::chrono::seconds(120), path, find_task),
-      photographs(photo_worker),
-      frames(quick, std::move(video_worker)),
-      tutor(slow) {}
+Room::Room(const std::filesystem::path& path, const Context& context, const std::string& service)
+    : quick(std::chrono::seconds(4), path, extractor_catalogue()),
+      slow(std::chrono::seconds(120), path, extractor_catalogue()),
+      photographs(context, service),
+      frames(quick, Worker(context, service)),
+      trainer(slow) {}
 
 Response Room::answer(const Request& request) {
   const std::string_view method = request.method == "HEAD" ? std::string_view("GET") : request.method;

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "app/server/background_trainer.h"
 #include "app/server/fields.h"
 #include "app/server/pictures.h"
-#include "app/server/tutor.h"
-#include "core/study/worklist.h"
+#include "cases/events.h"
+#include "study/grading/worklist.h"
 
 namespace saccade {
 
@@ -22,25 +23,26 @@ struct PoolValues {
 
 /// What the requests of the grading page share.
 struct Room {
-  Room(const std::filesystem::path& path, const TaskFinder& find_task, const WorkerOptions& photo_worker,
-       VideoWorker video_worker);
+  Room(const std::filesystem::path& path, const Context& context, const std::string& service);
 
-  /// Answers a request that has passed the gate.
+  /// Answers a request that has passed the AccessCheck.
   [[nodiscard]] Response answer(const Request& request);
 
   /// Two connections to the study, so that saving a grade never queues behind training or screening.
-  InTurn<Study> quick;
-  InTurn<Study> slow;
+  InTurn<Store> quick;
+  InTurn<Store> slow;
   Screening screening;     ///< Only while holding `slow`.
   PoolValues pool_values;  ///< Only while holding `quick`.
   Photographs photographs;
   Frames frames;
-  Tutor tutor;
+  BackgroundTrainer trainer;
+  std::vector<Notice> opening_notices;
+  std::uint32_t event_gap = kUsualEventGap;
 };
 
 /// What it takes to show a case, with no hint of the model's opinion or of why it is asked for.
 [[nodiscard]] Json view_of(Room& room, std::int64_t case_number);
-[[nodiscard]] Json json_of(const Screened& one, ReferralLine line);
+[[nodiscard]] Json json_of(const Screened& one, const Question& question);
 
 // The routes, which room.cpp lists.
 namespace route {
@@ -67,6 +69,7 @@ Response scores(Room& room, const Fields& fields);
 
 // overview.cpp
 Response about(Room& room, const Fields& fields);
+Response notices(Room& room, const Fields& fields);
 Response overview(Room& room, const Fields& fields);
 Response audit_at(Room& room, const Fields& fields);
 Response draw(Room& room, const Fields& fields);

@@ -9,24 +9,21 @@ import { backFromNeighbour, partlyUnseen } from "./stage.js";
  * @typedef {{enter: () => void, exit: () => void, keys: Answer[]}} Tab
  */
 
-const LEVELS = ["None", "Mild", "Moderate", "Severe", "Proliferative"];
-
 /**
  * @param {(grade: string) => void} give
  * @returns {Answer[]}
  */
 export function gradeAnswers(give) {
-  const scale =
-    session.kind === "fundus"
-      ? LEVELS.map((label, level) => [String(level), label, String(level)])
-      : [["0", "Normal", "normal"], ["1", "Suspect", "suspect"]];
+  const scale = session.byLevel
+    ? session.levels.map((label, level) => [String(level), label, String(level)])
+    : [["0", "Normal", "normal"], ["1", "Suspect", "suspect"]];
   return [...scale, ["u", "Ungradable", "ungradable"]].map(([key, label, grade]) => ({ key, label, act: () => give(grade) }));
 }
 
 /** "2 (moderate)", or the word itself.
  * @param {string} grade
  */
-export const inWords = (grade) => (grade in LEVELS ? `${grade} (${LEVELS[Number(grade)].toLowerCase()})` : grade);
+export const inWords = (grade) => (grade in session.levels ? `${grade} (${session.levels[Number(grade)].toLowerCase()})` : grade);
 
 /** A key with no label gets no button.
  * @param {Answer[]} answers

@@ -89,6 +89,14 @@ function onKey(event) {
   }
 }
 
+async function showNotices() {
+  /** @type {{text: string}[]} */
+  const notices = await get("notices");
+  byId("notices-text").textContent = notices.map((notice) => notice.text).join(" ");
+  byId("notices").hidden = notices.length === 0;
+  byId("notices-close").onclick = () => (byId("notices").hidden = true);
+}
+
 async function start() {
   history.replaceState(null, "", location.pathname + location.hash); // the cookie has the token now
   byId("refused-close").onclick = () => (byId("refused").hidden = true);
@@ -96,6 +104,7 @@ async function start() {
   byId("study").textContent = session.name;
   document.title = `${session.name} · Saccade`;
   openOutbox();
+  showNotices().catch(() => {}); // the outbox says so if the server does not answer
   if (!sessionStorage.getItem("saccade grader")) await signIn();
 
   addEventListener("keydown", onKey);

@@ -75,7 +75,7 @@ export class Review {
   enter() {
     this.#active = true;
     byId("worklist").hidden = false;
-    byId("timeline").hidden = session.kind !== "video";
+    byId("timeline").hidden = session.source !== "frames";
     offer(this.keys);
     offerViews(true);
     showNothing("Screening…");

@@ -18,7 +18,7 @@ let alone = -1;
 /** @type {number[]} The cases that the answer is for. */
 let judged = [];
 
-const isVideo = () => session.kind === "video";
+const isVideo = () => session.source === "frames";
 const visible = () => panes.filter((pane) => !pane.element.hidden);
 
 export function redraw() {
@@ -104,8 +104,8 @@ export const partlyUnseen = () =>
 
 /** @param {boolean} inReview */
 export function offerViews(inReview) {
-  byId("views").hidden = session.kind === "table";
-  byId("outlines").hidden = isVideo() || !inReview;
+  byId("views").hidden = session.source === "rows";
+  byId("outlines").hidden = !session.outlines || !inReview;
   byId("one-eye").hidden = isVideo();
 }
 

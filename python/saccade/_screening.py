@@ -1,11 +1,10 @@
 from __future__ import annotations
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from saccade import _program, _tables
+from saccade import _tables, _workflows
 from saccade._tables import Input, PathLike
 
 if TYPE_CHECKING:
@@ -18,13 +17,12 @@ def screen(
     """Scores each case, and returns the columns case, score, decision and reason.
 
     An input is a path, or a DataFrame or array in place of a table. With `output`, the report and the other
-    files are kept in that folder. With a Dask `client`, its workers analyse the photographs. Other keywords
+    files are kept in that folder. With a Dask `client`, its workers analyse the pictures. Other keywords
     are the options of `saccade screen`, such as study, model and refer_at.
     """
     with _tables.scratch() as folder:
-        results = Path(output or folder / "results")
-        _program.run("screen", _tables.files_for(inputs, folder), {**options, "output": results}, client)
-        return _tables.read(results / "scores.csv")
+        files, options["output"] = _tables.files_for(inputs, folder), output or "-"
+        return _tables.read(_workflows.run("screen", files, options, client, in_memory=not output))
 
 
 def features(*inputs: Input, client: Client | None = None, **options: object) -> pd.DataFrame:
@@ -33,6 +31,5 @@ def features(*inputs: Input, client: Client | None = None, **options: object) ->
     Any of its rows can be screened, or added to a study, in place of their pictures.
     """
     with _tables.scratch() as folder:
-        table = folder / "features.csv"
-        _program.run("features", _tables.files_for(inputs, folder), {**options, "output": table}, client)
-        return _tables.read(table)
+        files, options["output"] = _tables.files_for(inputs, folder), "-"
+        return _tables.read(_workflows.run("features", files, options, client, in_memory=True))

@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import io
 import json
 import os
 from collections.abc import Mapping
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from saccade import _program, _screening, _tables
+from saccade import _screening, _tables, _workflows
 from saccade._tables import Input, PathLike
 
 if TYPE_CHECKING:
@@ -39,14 +38,16 @@ class Study:
     def add(self, *inputs: Input, client: Client | None = None, **options: object) -> None:
         """Analyses the cases once and keeps them. A row with no `case` is named by its index."""
         with _tables.scratch() as folder:
-            _program.run("add", [self.path, *_tables.files_for(inputs, folder)], options, client)
+            _workflows.run("add", [self.path, *_tables.files_for(inputs, folder)], options, client)
 
     def set(self, **options: object) -> None:
-        _program.run("set", [self.path], options)
+        _workflows.run("set", [self.path], options)
 
     def next(self, n: int | None = None, *, audit: bool = False) -> pd.DataFrame:
         """The cases to grade, best first, with an empty column `grade` to fill in."""
-        asked = _tables.read(io.BytesIO(_program.run("next", [self.path], {"count": n, "audit": audit})))
+        asked = _tables.read(
+            _workflows.run("next", [self.path], {"count": n, "audit": audit}, in_memory=True)
+        )
         return asked.astype({"grade": object})
 
     def teach(
@@ -60,10 +61,10 @@ class Study:
                 [(case, _spelled(grade)) for case, grade in grades.items()], columns=["case", "grade"]
             )
         with _tables.scratch() as folder:
-            _program.run("teach", [self.path, *_tables.files_for([grades], folder)], {"grader": grader})
+            _workflows.run("teach", [self.path, *_tables.files_for([grades], folder)], {"grader": grader})
 
     def status(self) -> dict[str, Any]:
-        status: dict[str, Any] = json.loads(_program.run("status", [self.path], {"json": True}))
+        status: dict[str, Any] = json.loads(_workflows.run("status", [self.path], {}, in_memory=True))
         return status
 
     def screen(self, *inputs: Input, **options: Any) -> pd.DataFrame:
@@ -72,7 +73,7 @@ class Study:
 
     def export(self, **files: PathLike) -> None:
         """Writes any of model, grades, features, scores and report to a file."""
-        _program.run("export", [self.path], files)
+        _workflows.run("export", [self.path], files)
 
     def grades(self) -> pd.DataFrame:
         return self._exported("grades")
@@ -85,12 +86,10 @@ class Study:
         return self._exported("scores")
 
     def remove(self, *cases: object) -> None:
-        _program.run("remove", [self.path, *cases], {})
+        _workflows.run("remove", [self.path, *cases], {})
 
     def _exported(self, what: str) -> pd.DataFrame:
-        with _tables.scratch() as folder:
-            self.export(**{what: folder / "table.csv"})
-            return _tables.read(folder / "table.csv")
+        return _tables.read(_workflows.run("export", [self.path], {what: "-"}, in_memory=True))
 
 
 def _spelled(grade: object) -> object:

@@ -1,4 +1,4 @@
-"""Between pandas and the program's files."""
+"""Between pandas and the library."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -18,8 +18,6 @@ from saccade import _core
 PathLike: TypeAlias = str | os.PathLike[str]
 Input: TypeAlias = PathLike | pd.DataFrame | NDArray[Any]
 
-_TEXT = ("case", "group", "extractor", "status", "decision", "reason", "grade", "grader", "note", "strategy")
-
 
 @contextmanager
 def scratch() -> Iterator[Path]:
@@ -28,15 +26,15 @@ def scratch() -> Iterator[Path]:
         yield Path(folder)
 
 
-def read(source: Path | IO[bytes]) -> pd.DataFrame:
-    """Ids stay text, so "007" and "NA" are themselves. Only an empty number is NaN."""
-    table = pd.read_csv(
-        source,
-        converters=dict.fromkeys(_TEXT, _core.without_formula_guard),
-        float_precision="round_trip",
-        encoding_errors="replace",
-    )
-    return table.rename(columns=_core.without_formula_guard)
+def read(columns: Sequence[tuple[str, Any]]) -> pd.DataFrame:
+    """Ids stay text, so "007" and "NA" are themselves. A number or a file that is absent is NaN."""
+    table = pd.DataFrame(dict(enumerate(values for _, values in columns)))
+    for place, (name, values) in enumerate(columns):
+        if isinstance(values, list) and (name in ("model", "file") or name.startswith("photo_")):
+            table[place] = table[place].mask(table[place] == "")
+            if name == "model":
+                table[place] = pd.to_numeric(table[place], errors="coerce")
+    return table.set_axis([name for name, _ in columns], axis="columns")
 
 
 def write(given: pd.DataFrame | NDArray[Any], path: Path) -> Path:

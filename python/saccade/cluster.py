@@ -1,7 +1,7 @@
-"""Spreads the analysis of photographs over a Dask cluster.
+"""Spreads the analysis of photographs and videos over a Dask cluster.
 
-The program runs here as it always does, and hands out its photographs through a socket. So reading the input,
-the results and resuming are the program's own, and this module only carries messages that it does not read.
+The workflow runs here as it always does, and hands out its files through a socket. So reading the input, the
+results and resuming are its own, and this module only carries messages that it does not read.
 """
 
 from __future__ import annotations
@@ -13,16 +13,17 @@ import struct
 import subprocess
 import sys
 from collections import deque
-from collections.abc import Iterator, Sequence
-from concurrent.futures import CancelledError
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from typing import IO, Any
+from typing import IO, TypeVar
 
 from distributed import Client, Future, KilledWorker, LocalCluster
 
 from saccade._core import SaccadeError
 from saccade._program import PROGRAM
 
+_Result = TypeVar("_Result")
 _LENGTH = struct.Struct("=I")
 # A task of this many takes a few seconds, beside which the start of a process is little.
 _MOST_IN_TASK = 32
@@ -72,24 +73,30 @@ def _carry_round(client: Client, channel: socket.socket, requests: IO[bytes]) ->
         channel.sendall(running.popleft().result())
 
 
-def call_on(
-    client: Client, words: Sequence[str], output: IO[Any] | None = None, messages: IO[Any] | None = None
-) -> int:
-    """Runs the program with these arguments and the cluster's help, and returns its exit status."""
+def _carry(client: Client, ours: socket.socket) -> None:
+    """Until the other end closes."""
+    with ours, ours.makefile("rb") as requests, suppress(EOFError, BrokenPipeError, ConnectionResetError):
+        while True:
+            _carry_round(client, ours, requests)
+
+
+def call_on(client: Client, call: Callable[[int], _Result]) -> _Result:
+    """Gives `call` the socket to the cluster."""
+    ours, theirs = socket.socketpair()
+    with theirs, ThreadPoolExecutor(1) as thread:
+        done = thread.submit(call, theirs.fileno())
+        done.add_done_callback(lambda _: theirs.shutdown(socket.SHUT_RDWR))
+        _carry(client, ours)
+    return done.result()
+
+
+def _run_program(client: Client, words: Sequence[str]) -> int:
     ours, theirs = socket.socketpair()
     with theirs:
         environment = {**os.environ, "SACCADE_CLUSTER_SOCKET": str(theirs.fileno())}
-        program = subprocess.Popen(
-            [PROGRAM, *words], env=environment, pass_fds=[theirs.fileno()], stdout=output, stderr=messages
-        )
-    with (
-        program,
-        ours,
-        ours.makefile("rb") as requests,
-        suppress(EOFError, BrokenPipeError, ConnectionResetError),
-    ):
-        while True:
-            _carry_round(client, ours, requests)
+        program = subprocess.Popen([PROGRAM, *words], env=environment, pass_fds=[theirs.fileno()])
+    with program:
+        _carry(client, ours)
     return program.returncode
 
 
@@ -112,7 +119,7 @@ def _connected(scheduler: str | None, workers: int | None) -> Iterator[Client]:
 def main() -> int:
     parser = argparse.ArgumentParser(
         prog="saccade-cluster",
-        description="Run a command of saccade, with its photographs analysed on a Dask cluster.",
+        description="Run a command of saccade, with its pictures analysed on a Dask cluster.",
         epilog="All other arguments go to saccade. Give the same command again to resume.",
         allow_abbrev=False,
     )
@@ -127,7 +134,7 @@ def main() -> int:
         parser.error("--workers must be 1 or more")
     try:
         with _connected(options.scheduler, options.workers) as client:
-            status = call_on(client, [options.command, *others])
+            status = _run_program(client, [options.command, *others])
     except (SaccadeError, KilledWorker, OSError, KeyboardInterrupt, CancelledError) as fault:
         print(f"saccade-cluster: {str(fault) or 'interrupted.'}", file=sys.stderr)
         return 2

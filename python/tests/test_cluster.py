@@ -92,6 +92,13 @@ def test_a_study_gets_what_it_would_on_one_machine(client, clinic, tmp_path):
     assert studies[0].next(5).case.tolist() == studies[1].next(5).case.tolist()
 
 
+def test_videos_are_spread_too(client, clinic):
+    videos = [clinic / "drawn-first.mp4", clinic / "drawn-second.mp4"]
+    there = saccade.features(*videos, client=client)
+    assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) == 2
+    pd.testing.assert_frame_equal(there, saccade.features(*videos), check_exact=True)
+
+
 def test_a_worker_of_another_version_is_refused():
     from saccade.cluster import _analyse
 

@@ -29,6 +29,23 @@ def test_an_unreadable_photograph_warns_and_is_referred(tmp_path):
     assert scores.score.isna().all()
 
 
+def test_a_change_of_camera_is_a_warning(tmp_path):
+    rows = np.random.default_rng(0).normal(size=(400, 3))
+    study = saccade.Study(tmp_path / "site.study")
+    study.add(pd.DataFrame(rows[:200], columns=list("abc")).assign(label=rows[:200, 0] > 0))
+    with pytest.warns(saccade.SaccadeWarning, match="change of camera") as caught:
+        study.screen(pd.DataFrame(rows[200:] + 3, columns=list("abc"), index=range(200, 400)))
+    assert [warning.message.kind for warning in caught] == ["drift"]
+
+
+def test_tables_in_memory_are_those_of_the_exported_files(clinic, tmp_path):
+    study = saccade.Study(clinic / "drawn.study")
+    for name in ("grades", "features", "scores"):
+        study.export(**{name: tmp_path / name})
+        written = pd.read_csv(tmp_path / name, converters={"grade": str, "note": str})
+        pd.testing.assert_frame_equal(getattr(study, name)(), written, check_dtype=False, rtol=1e-7)
+
+
 def test_a_study_keeps_ids_as_text_and_takes_all_grades_or_none(tmp_path):
     ids = ["007", "7", "NA", "=1+1", "--json", "a,b", "é"]
     study = saccade.Study(tmp_path / "site.study")

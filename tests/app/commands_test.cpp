@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
-#include "core/table/files.h"
-#include "imaging/decode/encode.h"
-#include "imaging/decode/photograph.h"
+#include "base/files.h"
+#include "media/decode/encode.h"
+#include "media/decode/photograph.h"
 #include "tests/support/picture_files.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"

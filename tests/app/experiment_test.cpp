@@ -1,4 +1,4 @@
-#include "core/table/files.h"
+#include "base/files.h"
 #include "tests/support/study_commands.h"
 
 namespace saccade {

@@ -1,8 +1,10 @@
-#include "core/study/cases.h"
-#include "core/table/files.h"
-#include "imaging/decode/encode.h"
-#include "imaging/draw/paint.h"
-#include "imaging/retina/shipped.h"
+#include "base/files.h"
+#include "extract/catalogue.h"
+#include "extract/retina/shipped.h"
+#include "media/decode/encode.h"
+#include "research/draw/paint.h"
+#include "study/store/cases.h"
+#include "study/store/store.h"
 #include "tests/support/picture_files.h"
 #include "tests/support/study_commands.h"
 
@@ -27,17 +29,17 @@ class FundusStudy : public StudyCommands {
 
   /// Makes the study look as if a version with other detectors and one feature had made it.
   void make_outdated() {
-    const Extractor earlier{"fundus-default-0-earlier", {"quality"}};
-    Study old(study, task_for, Study::IfMissing::fail);
+    const Profile earlier{"fundus-default-0-earlier", {"quality"}};
+    Store old(study, extractor_catalogue());
     old.write([&] {
       for (const char* id : {"e0", "e1"}) {
-        StoredCase one = find_case(old, id).value();
+        StoredCase one = old.cases.find(id).value();
         one.record.features = {1};
-        for (StoredPhoto& photo : one.photos) photo.extractor = earlier.name;
-        store_features(old, one);
-        store_photos(old, one);
+        for (Photo& photo : one.record.photos) photo.extractor = earlier.extractor;
+        old.cases.replace_features(one.number, one.record);
+        old.media.replace_photos(one.number, one.record.photos);
       }
-      old.store(earlier);
+      old.set_profile(earlier);
     });
   }
 

@@ -1,6 +1,6 @@
 // Each folder of tests/fuzz holds a parser's starting points, and every input that once broke it.
 
-#include "core/table/files.h"
+#include "base/files.h"
 #include "tests/fuzz/parsers.h"
 #include "tests/support/scratch.h"
 

@@ -1,8 +1,9 @@
 #include <unistd.h>
 
-#include "core/table/files.h"
-#include "imaging/retina/exam_features.h"
-#include "imaging/retina/shipped.h"
+#include "base/files.h"
+#include "cases/feature_table.h"
+#include "extract/retina/exam_features.h"
+#include "extract/retina/shipped.h"
 #include "tests/support/picture_files.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
@@ -50,7 +51,7 @@ TEST(Report, ShowsHostileFileNamesAsTextAndRanksByScore) {
 
 TEST(Report, BuildsOnlyOnePageOfTenThousandExams) {
   const Scratch scratch;
-  const Extractor extractor = shipped_extractor(DetectorSet::standard);
+  const Profile& extractor = retina_extractor().profiles.front();
   std::vector<Case> cases(10'000);
   for (std::size_t i = 0; i < cases.size(); ++i) {
     cases[i] = {.id = fmt::format("exam-{}", i),

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
-#include "core/table/files.h"
-#include "imaging/analyse/journal.h"
-#include "imaging/decode/encode.h"
-#include "imaging/decode/encode_video.h"
-#include "imaging/draw/eye.h"
-#include "imaging/draw/passage.h"
+#include "base/files.h"
+#include "jobs/journal.h"
+#include "media/decode/encode.h"
+#include "media/decode/encode_video.h"
+#include "research/draw/eye.h"
+#include "research/draw/passage.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
 
@@ -28,7 +28,7 @@ TEST(Journal, KeepsWholeEntriesOfItsVersionOnly) {
     Journal(scratch / "j", "1").keep("c", "third");
     const Journal journal(scratch / "j", "1");
     EXPECT_FALSE(journal.has("b"));
-    EXPECT_EQ(journal.recall("a") + journal.recall("c"), "firstthird");
+    EXPECT_EQ(journal.get("a") + journal.get("c"), "firstthird");
   }
 }
 

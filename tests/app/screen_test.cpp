@@ -2,10 +2,10 @@
 #include <opencv2/imgproc.hpp>
 #include <set>
 
-#include "core/table/files.h"
-#include "imaging/decode/encode.h"
-#include "imaging/draw/not_retina.h"
-#include "imaging/draw/spoil.h"
+#include "base/files.h"
+#include "media/decode/encode.h"
+#include "research/draw/not_retina.h"
+#include "research/draw/spoil.h"
 #include "tests/support/picture_files.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"

@@ -5,7 +5,7 @@
 #include <future>
 #include <set>
 
-#include "core/table/files.h"
+#include "base/files.h"
 #include "tests/support/study_commands.h"
 
 namespace saccade {

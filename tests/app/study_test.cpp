@@ -1,6 +1,6 @@
 #include <set>
 
-#include "core/table/files.h"
+#include "base/files.h"
 #include "tests/support/study_commands.h"
 
 namespace saccade {

@@ -1,6 +1,6 @@
 // Runs the commands of the manual's tutorials, and checks what their text says will happen.
 
-#include "core/table/files.h"
+#include "base/files.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
 

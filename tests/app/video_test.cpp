@@ -1,12 +1,12 @@
 #include <opencv2/core.hpp>
 #include <set>
 
-#include "core/table/files.h"
-#include "core/table/frame_table.h"
-#include "imaging/decode/encode.h"
-#include "imaging/decode/encode_video.h"
-#include "imaging/decode/photograph.h"
-#include "imaging/draw/passage.h"
+#include "base/files.h"
+#include "cases/frame_table.h"
+#include "media/decode/encode.h"
+#include "media/decode/encode_video.h"
+#include "media/decode/photograph.h"
+#include "research/draw/passage.h"
 #include "tests/support/study_commands.h"
 
 namespace saccade {
@@ -135,7 +135,7 @@ TEST_F(VideoStudy, AsksAboutFramesThatLieApartWithEveryStrategyAndLearner) {
     for (const char* strategy : {"varied", "uncertainty", "bagging", "random"}) {
       run("set", {"--learner", learner, "--strategy", strategy});
       std::set<std::uint32_t> frames;
-      for (const std::string& id : next(6)) frames.insert(split_frame_id(id).frame);
+      for (const std::string& id : next(6)) frames.insert(Frame::parse(id).number);
       ASSERT_EQ(frames.size(), 6);
       EXPECT_EQ(std::ranges::adjacent_find(frames, [](auto a, auto b) { return b - a < 5; }), frames.end())
           << strategy;

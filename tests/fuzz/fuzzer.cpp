@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 
-#include "core/learn/learner.h"
-#include "core/random.h"
+#include "base/random.h"
+#include "learn/learners/learner.h"
 #include "tests/fuzz/parsers.h"
 
 namespace {

@@ -5,18 +5,20 @@
 
 #include <sstream>
 
+#include "app/server/access_check.h"
 #include "app/server/fields.h"
-#include "app/server/gate.h"
-#include "core/hash.h"
-#include "core/model/decide.h"
-#include "core/model/model_file.h"
-#include "core/model/plain_rows.h"
-#include "core/model/site_model.h"
-#include "core/random.h"
-#include "core/table/csv_writer.h"
-#include "core/table/grade_sheet.h"
-#include "core/table/grade_table.h"
-#include "core/table/libsvm.h"
+#include "base/csv_writer.h"
+#include "base/hash.h"
+#include "base/random.h"
+#include "cases/grade_sheet.h"
+#include "extract/catalogue.h"
+#include "extract/questions.h"
+#include "learn/model/decide.h"
+#include "learn/model/model_file.h"
+#include "learn/model/plain_rows.h"
+#include "learn/model/site_model.h"
+#include "sources/libsvm.h"
+#include "sources/truth.h"
 
 namespace saccade {
 namespace {
@@ -61,12 +63,12 @@ void feed_table(std::string_view bytes) {
     return CsvReader(path, {"case", "image", "video"}, CsvReader::Header::keyed_or_above_numbers);
   };
   std::vector<std::string> cells;
-  try_each([&] { check(read_number_table(table(), {}, ReferralLine::any)); },
+  try_each([&] { check(read_number_table(table(), {}, retinopathy())); },
            [&] {
-             return read_feature_table(table(), {"e", {"a", "b"}}, ReferralLine::any);
+             return read_feature_table(table(), {"e", {"a", "b"}}, retinopathy());
            },
-           [&] { return read_verdicts(table()); }, [&] { return read_grades(path, ReferralLine::any); },
-           [&] { GradeSheet::read(path, ReferralLine::moderate).merge_repeats(); },
+           [&] { return read_verdicts(table()); }, [&] { return read_grades(path, retinopathy()); },
+           [&] { GradeSheet::read(path, retinopathy().at("moderate")).merge_repeats(); },
            [&] { cells = table().first_row().cells; });
   if (cells.empty()) return;
   std::vector<std::string> header(cells.size() + 1, "x");
@@ -79,11 +81,11 @@ void feed_table(std::string_view bytes) {
 
 void feed_model(std::string_view weights) {
   try_each([&] {
-    const Model model =
-        parse_model(fmt::format("{}{:016x}{}", kModelHeading, hash_of(weights), weights), "model");
+    const Model model = parse_model(fmt::format("{}{:016x}{}", kModelHeading, hash_of(weights), weights),
+                                    "model", extractor_catalogue());
     if (!model.can_score()) return;
-    const Case one{.features = std::vector<float>(model.task.extractor.columns.size(), 1.5F)};
-    const Verdict verdict = decide(std::array{&one}, model).front();
+    const Case one{.features = std::vector<float>(model.task.profile.columns.size(), 1.5F)};
+    const Verdict verdict = decide({&one, 1}, model).front();
     require(verdict.suspect || verdict.score < model.threshold, "only a low score clears a case");
   });
 }
@@ -100,13 +102,13 @@ void feed_request(std::string_view bytes) {
   const std::string token = "0123";
   try_each(
       [&] {
-        Gate("https://a.example", "s", token).check(request);
+        AccessCheck("https://a.example", "s", token).check(request);
         require(request.query["token"] == token || request.headers["cookie"].find(token) != std::string::npos,
                 "no way in without the token");
       },
       [&] { return origin_of(request.headers["origin"]); }, [&] { return Fields(request).cases(); },
       [&] { return Fields(request).name("grader"); }, [&] { return Fields(request).whole("case"); },
-      [&] { return parse_grade(Fields(request).text("grade"), ReferralLine::any); });
+      [&] { return parse_grade(Fields(request).text("grade"), retinopathy()); });
 }
 
 }  // namespace
@@ -118,8 +120,8 @@ void feed_parser(std::string_view parser, std::string_view bytes) {
   require(parser == "libsvm", "the parser exists");
   const std::filesystem::path path = file_with(bytes);
   const std::vector<std::string> wanted{"f2", "f1"};
-  try_each([&] { return is_libsvm(path); }, [&] { check(read_libsvm(path, {}, ReferralLine::any)); },
-           [&] { check(read_libsvm(path, wanted, ReferralLine::any)); });
+  try_each([&] { return is_libsvm(path); }, [&] { check(read_libsvm(path, {}, retinopathy())); },
+           [&] { check(read_libsvm(path, wanted, retinopathy())); });
 }
 
 std::string weights_of_a_model(std::string_view learner) {
@@ -132,7 +134,7 @@ std::string weights_of_a_model(std::string_view learner) {
   }
   Task task = plain_task(2);
   task.start = StartingModel(false, Logistic{{1, 1}, 0}, 0.5F);
-  task.freedom = {1, 1};
+  task.prior_sd = {1, 1};
   const Method method = Method{.learner = std::string(learner)}.resolved(task);
   Tuning tuning{Preparation::choose(rows, method.scaling), rows.size(), {}, 0};
   Pool pool = plain_pool(rows, tuning.preparation, 0);

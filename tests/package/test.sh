@@ -36,10 +36,13 @@ expect '^--refer-at$' complete_line experiment active --ref
 expect '^any moderate$' complete_line screen photos --refer-at ''
 expect '^$' complete_line screen pho
 
+expect '^usr/include/saccade/saccade.h$' find usr/include -type f
+export CCACHE_BASEDIR=$work CCACHE_NOHASHDIR=1 CMAKE_CXX_COMPILER_LAUNCHER
+CMAKE_CXX_COMPILER_LAUNCHER=$(command -v ccache || true)
 cmake -S "$here/consumer" -B installed -G Ninja -DCMAKE_PREFIX_PATH="$work/usr" --log-level=WARNING >/dev/null
 cmake --build installed >/dev/null
 expect '^normal.suspect$' installed/learn
-expect 'disc at [0-9]+' installed/examine demo/drawn-photos/drawn-001_left.jpg
+expect '^drawn-001: score' env PATH= installed/examine demo/drawn-photos/drawn-001_left.jpg
 
 if commit=$(git -C "$here" rev-parse HEAD 2>/dev/null); then
   cmake -S "$here/consumer" -B fetched -G Ninja -DURL="file://$(git -C "$here" rev-parse --show-toplevel)" \

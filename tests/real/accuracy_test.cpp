@@ -3,10 +3,10 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "core/measure/calibration.h"
-#include "core/table/files.h"
-#include "imaging/decode/photograph.h"
-#include "imaging/retina/outline.h"
+#include "base/files.h"
+#include "extract/retina/detectors/outline.h"
+#include "learn/measure/calibration.h"
+#include "media/decode/photograph.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
 #include "train/data.h"

@@ -1,5 +1,5 @@
-#include "core/table/files.h"
-#include "imaging/decode/photograph.h"
+#include "base/files.h"
+#include "media/decode/photograph.h"
 #include "tests/support/picture_files.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"

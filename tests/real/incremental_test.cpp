@@ -2,9 +2,9 @@
 
 #include <opencv2/core.hpp>
 
-#include "core/learn/svm/svm.h"
-#include "imaging/decode/photograph.h"
-#include "imaging/decode/video.h"
+#include "learn/learners/svm/svm.h"
+#include "media/decode/photograph.h"
+#include "media/decode/video.h"
 #include "tests/support/libsvm_peer.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"

@@ -3,19 +3,20 @@
 
 #include <csignal>
 #include <thread>
-
-#include "imaging/analyse/channel.h"
+#include "jobs/worker.h"
 
 int main() {  // NOLINT(bugprone-exception-escape): the test sees that as a crash
   using namespace saccade;
   const Channel channel(STDIN_FILENO);
-  channel.send_bytes("");
+  channel.send("");
   bool doomed = false;
-  while (const auto request = channel.receive_request()) {
-    if (doomed || request->path == "crash") std::raise(SIGKILL);
-    if (request->path == "hang") pause();
-    if (request->path == "slow") std::this_thread::sleep_for(std::chrono::milliseconds(200));
-    doomed = request->path == "poison";
-    channel.send(PhotoResult{{.status = Status::ok, .reason = request->path}, {}, {}});
+  while (const auto bytes = channel.receive()) {
+    const std::string name = PictureJob::parse(*bytes).path;
+    if (name == "torn") channel.send(Reply{{Described{{Status::ok}}}, 1, false}.serialise());
+    if (doomed || name == "crash" || name == "torn") std::raise(SIGKILL);
+    if (name == "hang") pause();
+    if (name == "slow") std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    doomed = name == "poison";
+    channel.send(Reply{{Described{{Status::ok, name}}}, 1}.serialise());
   }
 }

@@ -2,7 +2,8 @@
 
 #include <libsvm/svm.h>
 
-#include "core/table/libsvm.h"
+#include "extract/questions.h"
+#include "sources/libsvm.h"
 
 namespace saccade {
 namespace {
@@ -82,11 +83,10 @@ double share_of_equal_signs(std::span<const double> one, std::span<const double>
 
 Labelled standardised_table(const std::filesystem::path& path) {
   const bool sparse = is_libsvm(path);
-  const NumberTable table = sparse ? read_libsvm(path, {}, ReferralLine::any)
-                                   : read_number_table(CsvReader(path, {"label"}), {}, ReferralLine::any);
+  const NumberTable table = sparse ? read_libsvm(path, {}, retinopathy())
+                                   : read_number_table(CsvReader(path, {"label"}), {}, retinopathy());
 
-  Labelled cases =
-      Labelled::from(pointers_to(table.cases), {{std::string(Extractor::kTable), table.columns}});
+  Labelled cases = Labelled::from(table.cases, {{.columns = table.columns}});
   if (!sparse) cases.features = Scaling::standardising(cases.features).apply(cases.features);
   return cases;
 }

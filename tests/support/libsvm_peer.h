@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "core/experiment/split.h"
-#include "core/kernels/kernel_sums.h"
+#include "learn/kernels/kernel_sums.h"
+#include "research/experiment/split.h"
 
 namespace saccade {
 

@@ -5,8 +5,8 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "core/table/files.h"
-#include "imaging/decode/encode.h"
+#include "base/files.h"
+#include "media/decode/encode.h"
 
 namespace saccade {
 namespace {

@@ -4,7 +4,7 @@
 #include <opencv2/core.hpp>
 #include <string>
 
-#include "imaging/draw/eye.h"
+#include "research/draw/eye.h"
 
 // Pictures in the many forms that cameras and programs save them in.
 namespace saccade {

@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "core/table/files.h"
+#include "base/files.h"
 #include "tests/support/scratch.h"
 
 namespace saccade {

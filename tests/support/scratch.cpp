@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "core/table/csv_reader.h"
-#include "core/table/files.h"
+#include "base/csv_reader.h"
+#include "base/files.h"
 
 namespace saccade {
 

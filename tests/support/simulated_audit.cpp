@@ -1,17 +1,18 @@
 #include "tests/support/simulated_audit.h"
 
-#include "core/model/decide.h"
-#include "core/random.h"
-#include "core/study/audit_sample.h"
-#include "core/study/grades.h"
-#include "core/study/intake.h"
-#include "core/study/loop.h"
+#include "base/random.h"
+#include "extract/catalogue.h"
+#include "learn/model/decide.h"
+#include "study/audit/audit_sample.h"
+#include "study/grading/grades.h"
+#include "study/intake.h"
+#include "study/training/models.h"
+#include "study/training/queries.h"
 
 namespace saccade {
 
-SimulatedAudit simulate_audit(std::span<const Case> population, const Extractor& extractor,
-                              const TaskFinder& find_task, const AuditPlan& plan, std::uint64_t seed,
-                              const std::filesystem::path& path) {
+SimulatedAudit simulate_audit(std::span<const Case> population, const Profile& profile, const AuditPlan& plan,
+                              std::uint64_t seed, const std::filesystem::path& path) {
   Random random(seed);
   std::vector<Case> pool;
   std::vector<Grade> grades;
@@ -21,22 +22,22 @@ SimulatedAudit simulate_audit(std::span<const Case> population, const Extractor&
     grades.push_back(std::exchange(one.grade, std::nullopt).value());
     pool.push_back(std::move(one));
   }
-  Study study(path, find_task, Study::IfMissing::create);
-  const auto answer = [&](const std::vector<StoredCase>& asked) {
-    const std::int64_t batch = next_batch(study);
-    for (const StoredCase& one : asked)
-      log_grade(study, one.number, batch, {.grade = grades[std::stoul(one.record.id)]});
+  Store study(path, extractor_catalogue(), IfMissing::create);
+  const auto answer = [&](const std::vector<Case>& asked) {
+    const std::int64_t batch = study.grades.next_batch();
+    for (const Case& one : asked)
+      log_grade(study, study.cases.number_of(one.id).value(),
+                {.grade = grades[std::stoul(one.id)], .batch = batch});
   };
   SimulatedAudit simulated;
   study.write([&] {
-    study.store(Settings{{.seed = seed}});
-    auto next = pool.begin();
-    Intake(study, extractor, pointers_to(pool), "").put([&] {
-      return next == pool.end() ? std::nullopt : std::optional(StoredCase{*next++});
-    });
+    study.settings.put({{.seed = seed}});
+    Intake intake(study, profile, "");
+    for (const Case& one : pool) intake.expect(one.group, false);
+    intake.put(pool);
     for (std::size_t given = 0; given < plan.grades; given += 20) {
       answer(next_cases(study, 20));
-      outdate_model(study, Refit::with_new_grades);
+      study.models.outdate(Refit::with_new_grades);
     }
     const Model model = model_in_use(study).model;
     draw_audit(study, plan.audit);
@@ -44,9 +45,9 @@ SimulatedAudit simulate_audit(std::span<const Case> population, const Extractor&
     simulated.audit = audit_of(study);
 
     std::vector<Outcome> outcomes;
-    for (const Verdict& verdict : decide(pointers_to(population), model)) {
+    for (const Verdict& verdict : decide(population, model)) {
       const Case& one = population[outcomes.size()];
-      outcomes.push_back(outcome_of(verdict, one.grade.value(), one.group, model.task.line));
+      outcomes.push_back(outcome_of(verdict, one.grade.value(), one.group, model.task.question));
     }
     simulated.truth = measure_performance(outcomes);
   });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/study/audit.h"
+#include "study/audit/audit.h"
 
 namespace saccade {
 
@@ -17,9 +17,9 @@ struct SimulatedAudit {
 
 /// A real study at `path`, which is then deleted. Its cases are drawn from the graded `population` with
 /// replacement, and its queries are answered twenty at a time.
-[[nodiscard]] SimulatedAudit simulate_audit(std::span<const Case> population, const Extractor& extractor,
-                                            const TaskFinder& find_task, const AuditPlan& plan,
-                                            std::uint64_t seed, const std::filesystem::path& path);
+[[nodiscard]] SimulatedAudit simulate_audit(std::span<const Case> population, const Profile& profile,
+                                            const AuditPlan& plan, std::uint64_t seed,
+                                            const std::filesystem::path& path);
 
 /// An interval that is missing claims nothing, and so misses nothing.
 [[nodiscard]] inline bool covers(const std::optional<Interval>& interval,

@@ -15,8 +15,8 @@ Labelled drawn_cases(std::size_t count, float prevalence, float gap, std::uint64
 }
 
 Task table_task(std::size_t width) {
-  Task task{{std::string(Extractor::kTable), {}}};
-  for (std::size_t j = 0; j < width; ++j) task.extractor.columns.push_back(fmt::format("x{}", j));
+  Task task;
+  for (std::size_t j = 0; j < width; ++j) task.profile.columns.push_back(fmt::format("x{}", j));
   return task;
 }
 

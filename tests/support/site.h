@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/experiment/split.h"
-#include "core/model/trainer.h"
+#include "learn/model/trainer.h"
+#include "research/experiment/split.h"
 
 namespace saccade {
 

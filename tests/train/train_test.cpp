@@ -1,5 +1,5 @@
-#include "core/table/files.h"
-#include "imaging/network/network.h"
+#include "base/files.h"
+#include "extract/retina/network/network.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
 #include "train/fit_network.h"

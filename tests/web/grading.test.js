@@ -41,6 +41,16 @@ test("a whole run from the keyboard logs every grade once, and never shows the m
   assert.doesNotMatch(answers.join(), /score|suspect|quality|status/);
 });
 
+test("a change of camera is a notice on the page", async (t) => {
+  const study = new Study(t).addRows(200).addRows(100, { prefix: "q", shift: 3 });
+  const ana = await Grader.at(study, (await study.serve()).link, "Grader A");
+  await ana.sees("#notices-text", /100 new cases .* change of camera/);
+  await ana.current();
+  await ana.screenshot("notice");
+  await ana.page.locator("#notices-close").click();
+  assert.ok(await ana.page.locator("#notices").isHidden());
+});
+
 test("undo, skip, notes and a key that is held down", async (t) => {
   const study = new Study(t).addRows(200);
   const ana = await Grader.at(study, (await study.serve()).link, "Grader A");

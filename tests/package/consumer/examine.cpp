@@ -1,9 +1,8 @@
-#include "imaging/analyse/analyse_photo.h"
-#include "imaging/retina/shipped.h"
+#include <saccade/saccade.h>
+
+#include <iostream>
 
 int main(int /*argc*/, char** argv) {
-  saccade::Detectors detectors(saccade::DetectorSet::standard, saccade::shipped_weights);
-  for (const saccade::Finding& found :
-       saccade::analyse_photo({argv[1], {.findings = true}}, detectors).findings)
-    fmt::print("{} at {:.0f}, {:.0f}\n", found.kind, found.x, found.y);
+  for (const saccade::Result& exam : saccade::screen({argv[1]}))
+    std::cout << exam.id << ": " << exam.reason << '\n';
 }

@@ -1,0 +1,129 @@
+#include "app/report/report_folder.h"
+
+#include "app/report/report.h"
+#include "app/report/video_report.h"
+#include "base/csv_writer.h"
+#include "base/text.h"
+#include "extract/catalogue.h"
+#include "sources/folder.h"
+#include "workflow/run_record.h"
+
+namespace saccade {
+namespace {
+namespace fs = std::filesystem;
+
+/// The first two are for video only. In any other run's folder, files of those names are the user's.
+constexpr std::array<std::string_view, 8> kResults{"events.csv",   "videos.csv", kReportPictures,
+                                                   "findings.csv", "photos.csv", "scores.csv",
+                                                   "report.html",  "run.json"};
+
+void refuse_to_replace_inputs(const fs::path& folder, const ScreeningRun& run) {
+  std::vector<fs::path> paths = run.options.batch.paths;
+  std::ranges::move(run.inputs.files(), std::back_inserter(paths));
+  paths.insert(paths.end(), {run.options.study, run.options.model});
+  for (const std::string_view name : kResults) refuse_to_overwrite(folder / name, paths);
+  if (!fs::exists(folder / kReportPictures)) return;
+  const std::string within = fs::canonical(folder / kReportPictures) / "";
+  for (const fs::path& path : paths) {
+    if (std::error_code ignored; fs::canonical(path, ignored).string().starts_with(within))
+      throw Error("{}: this input is in a folder that would be replaced. Choose another output.",
+                  path.string());
+  }
+}
+
+std::span<const std::string_view> results_in(const fs::path& folder, bool of_videos) {
+  const bool had_videos =
+      listing_of(read_run_record(folder / "run.json").value_or(RecordedRun()).extractor).profile.source ==
+      Source::frames;
+  for (const std::string_view name : std::span(kResults).first(2)) {
+    if (of_videos && !had_videos && fs::exists(folder / name) && !fs::exists(folder / ".saccade-draft"))
+      throw Error("{}: this is not from an earlier run, and would be overwritten. Choose another folder.",
+                  (folder / name).string());
+  }
+  return std::span(kResults).subspan(of_videos || had_videos ? 0 : 2);
+}
+
+/// What a clinic needs to know which shots to retake.
+std::string photos_csv(std::span<const Case> exams) {
+  std::string text = csv_line({"image", "exam", "eye", "quality", "status", "reason"});
+  for (const Case& exam : exams) {
+    for (const Photo& photo : exam.photos) {
+      const Description& found = photo.description;
+      const std::string status(name_of(found.status));
+      const float quality = listing_of(photo.extractor).extractor.remarks(found).quality;
+      text += csv_line({photo.name, exam.id, photo.part,
+                        found.status == Status::unreadable ? "" : fmt::format("{}", quality), status,
+                        found.status == Status::ok ? "" : fmt::format("{}: {}", status, found.reason)});
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+Journal* ReportFolder::begin(const ScreeningRun& run, Wanted& wanted) {
+  refuse_to_replace_inputs(options_.folder, run);
+  folder_.emplace(options_.folder, results_in(options_.folder, run.inputs.profile.source == Source::frames));
+  journal_.emplace(options_.folder / ".saccade-journal", service_for(run.inputs.profile));
+  if (options_.findings)
+    findings_.emplace(folder_->draft("findings.csv"))
+        .write(csv_line({"image", "kind", "x", "y", "area", "probability", "type"}));
+  wanted.findings = options_.findings;
+  wanted.report_picture = true;
+  return &*journal_;
+}
+
+void ReportFolder::photograph(const Photo& photo, const Described& described) {
+  const std::string picture = report_picture(photographs_++);
+  if (described.pictures.contains("report"))
+    write_file(folder_->draft(picture), described.pictures.at("report"));
+  if (!findings_) return;
+  for (const auto& [kind, x, y, area, probability, type, shown] : described.findings)
+    findings_->write(csv_line({photo.name, kind, fmt::format("{:.1f}", x), fmt::format("{:.1f}", y),
+                               fmt::format("{:.1f}", area), fmt::format("{}", probability), type}));
+}
+
+void ReportFolder::finish(const ScreeningRun& run, const Context& context) {
+  if (findings_) findings_->commit();
+  write_file(folder_->draft("scores.csv"), verdicts_csv(run.verdicts));
+  if (run.inputs.profile.source == Source::frames) {
+    write_videos(run, context);
+  } else {
+    write_file(folder_->draft("photos.csv"), photos_csv(run.inputs.cases));
+    write_file(folder_->draft("report.html"), report_page(run, options_.drawn));
+  }
+  write_file(folder_->draft("run.json"), run_record(run, options_.findings));
+  folder_->publish();
+  journal_->finish();
+}
+
+/// The key frames are decoded again, so that no picture need be held.
+void ReportFolder::write_videos(const ScreeningRun& run, const Context& context) {
+  const std::vector<Timeline> timelines = timelines_of(run.inputs.cases, run.verdicts, options_.event_gap);
+  Worker worker(context, service_for(run.inputs.profile), context.threads);
+  KeyPictures pictures;
+  std::size_t events = 0;
+  for (const Timeline& timeline : timelines) {
+    events += std::ranges::count(timeline.events, Status::ok, &VideoEvent::status);
+    const auto video = std::ranges::find(run.inputs.videos, timeline.video, &Video::name);
+    std::vector<ScreenedFrame> peaks;
+    for (const VideoEvent& event : shown_events(timeline)) peaks.push_back(event.peak);
+    if (video == run.inputs.videos.end() || peaks.empty()) continue;
+    for (const auto& [frame, jpeg] : views_in(worker.run(
+             PictureJob::for_views(video->path, peaks, video->whole && is_timed(timeline.frames))))) {
+      const std::string name = report_picture(pictures.size());
+      write_file(folder_->draft(name), jpeg);
+      pictures[Frame{video->name, frame}.id()] = name;
+    }
+  }
+  write_events(folder_->draft("events.csv"), timelines);
+  saccade::write_videos(folder_->draft("videos.csv"), timelines);
+  write_file(folder_->draft("report.html"),
+             video_page(summary_values(run, options_.drawn), timelines, run.model.threshold, pictures));
+  const auto incomplete = std::ranges::count(timelines, false, &Timeline::complete);
+  context.observer.step(
+      fmt::format("Found {} in {}{}.", counted(events, "event"), counted(timelines.size(), "video"),
+                  incomplete > 0 ? fmt::format(", {} of them incomplete", incomplete) : ""));
+}
+
+}  // namespace saccade

@@ -1,0 +1,14 @@
+add_library(saccade_worker_main OBJECT)
+saccade_sources(saccade_worker_main .)
+saccade_optimise_lightly(saccade_worker_main)
+target_link_libraries(saccade_worker_main PUBLIC saccade_drawing)
+
+add_executable(saccade-worker)
+target_link_libraries(saccade-worker PRIVATE saccade_worker_main)
+
+# The library, and the worker that reads its pictures.
+add_library(saccade_imaging INTERFACE)
+add_library(saccade::imaging ALIAS saccade_imaging)
+target_link_libraries(saccade_imaging INTERFACE saccade_core)
+target_compile_definitions(saccade_imaging INTERFACE SACCADE_WORKER="$<TARGET_FILE:saccade-worker>")
+add_dependencies(saccade_imaging saccade-worker)

@@ -1,0 +1,7 @@
+add_library(saccade_drawing STATIC)
+saccade_sources(saccade_drawing draw)
+target_link_libraries(saccade_drawing PUBLIC saccade_pictures)
+
+add_library(saccade_experiments STATIC EXCLUDE_FROM_ALL)
+saccade_sources(saccade_experiments experiment)
+target_link_libraries(saccade_experiments PUBLIC saccade_core saccade_internals)

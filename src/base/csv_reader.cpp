@@ -1,0 +1,187 @@
+#include "base/csv_reader.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <set>
+
+#include "base/row_parser.h"
+#include "base/text.h"
+
+namespace saccade {
+namespace {
+
+constexpr std::array kIdEndings{"", " id", "id"};
+constexpr std::size_t kMaxTitleRows = 100;
+constexpr std::size_t kMaxRowBytes = std::size_t{16} << 20U;
+
+/// Reads up to CR, LF or CRLF, and ends `text` with LF. False at the end of the file.
+bool read_line(std::streambuf& file, std::string& text) {
+  text.clear();
+  int c = file.sbumpc();
+  if (c == EOF) return false;
+  for (; c != EOF && c != '\n' && c != '\r' && text.size() <= kMaxRowBytes; c = file.sbumpc()) {
+    text += static_cast<char>(c);
+  }
+  if (c == '\r' && file.sgetc() == '\n') file.sbumpc();
+  text += '\n';
+  return true;
+}
+
+bool has_number(const CsvRow& row) {
+  return std::ranges::any_of(row.cells,
+                             [](const std::string& cell) { return parse_number(cell, true).has_value(); });
+}
+
+void check_is_table(const std::filesystem::path& path) {
+  std::error_code fault;
+  const auto size = std::filesystem::file_size(path, fault);
+  if (fault) throw Error("{}: {}.", path.string(), fault.message());
+  if (size == 0) throw Error("{}: the file is empty.", path.string());
+  if (size > CsvReader::kMaxBytes)
+    throw Error("{}: a table may hold 2 GiB at most. Split it.", path.string());
+}
+
+}  // namespace
+
+const std::string& CsvRow::operator[](std::optional<std::size_t> column) const {
+  static const std::string absent;
+  return column && *column < cells.size() ? cells[*column] : absent;
+}
+
+CsvReader::CsvReader(std::filesystem::path path, const std::vector<std::string_view>& key_columns,
+                     Header kind)
+    : path_(std::move(path)) {
+  check_is_table(path_);
+  std::set<std::string> keys;
+  for (const std::string_view key : key_columns) {
+    for (const char* ending : kIdEndings) keys.insert(std::string(key).append(ending));
+  }
+  find_header([&](const CsvRow& row, const CsvRow& /*under*/) {
+    return std::ranges::any_of(row.cells,
+                               [&](const std::string& cell) { return keys.contains(keyword(cell)); });
+  });
+  if (header_.cells.empty() && kind == Header::keyed_or_above_numbers) {
+    find_header([](const CsvRow& row, const CsvRow& under) {
+      const bool blank = !under.cells.empty() && std::ranges::all_of(under.cells, is_missing, keyword);
+      return !has_number(row) && (blank || has_number(under)) && under.cells.size() <= row.cells.size();
+    });
+    if (header_.cells.empty()) throw Error("{}: no header row that names the columns.", path_.string());
+  }
+  if (header_.cells.empty()) {
+    throw Error("{}: no header row with a column named {}.", path_.string(), fmt::join(key_columns, " or "));
+  }
+}
+
+void CsvReader::find_header(const std::function<bool(const CsvRow&, const CsvRow&)>& fits) {
+  const auto named = [](const CsvRow& row) { return row.cells.size() - std::ranges::count(row.cells, ""); };
+  // The widest row wins, so that neither a wrong separator nor a title such as "Image" does.
+  for (const char separator : {',', ';', '\t', '|'}) {
+    CsvRow above;
+    const auto consider = [&](const CsvRow& under) {
+      if (named(above) > named(header_) && fits(above, under)) {
+        header_ = above;
+        separator_ = separator;
+      }
+      above = under;
+    };
+    std::size_t seen = 0;
+    scan(separator, [&](const CsvRow& row) {
+      consider(row);
+      return ++seen < kMaxTitleRows;
+    });
+    consider({});
+  }
+}
+
+std::optional<std::size_t> CsvReader::column(std::string_view name) const {
+  std::optional<std::size_t> found;
+  const std::string wanted = keyword(name);
+  for (std::size_t i = 0; i < header_.cells.size(); ++i) {
+    if (keyword(header_.cells[i]) != wanted) continue;
+    if (found) throw fault(header_, fmt::format("two columns are named \"{}\". Rename one.", name));
+    found = i;
+  }
+  return found;
+}
+
+std::optional<std::size_t> CsvReader::id_column(std::initializer_list<std::string_view> names) const {
+  for (const std::string_view name : names) {
+    for (const char* ending : kIdEndings) {
+      if (const auto found = column(std::string(name).append(ending))) return found;
+    }
+  }
+  return std::nullopt;
+}
+
+std::size_t CsvReader::required_column(std::string_view name) const {
+  if (const auto found = column(name)) return *found;
+  throw fault(header_, fmt::format("there is no column named \"{}\".", name));
+}
+
+void CsvReader::for_each_row(const std::function<void(const CsvRow&)>& visit,
+                             const FaultHandler& handle) const {
+  const auto unclosed = scan(separator_, [&](const CsvRow& row) {
+    if (row.line <= header_.line || row.cells == header_.cells)
+      return true;  // joined files repeat the header
+    try {
+      check_width(row);
+      visit(row);
+    } catch (const Error& bad_row) {
+      if (!handle) throw;
+      handle(row, bad_row);
+    }
+    return true;
+  });
+  if (unclosed) throw fault({*unclosed, {}}, "a quote opens here and is never closed.");
+}
+
+CsvRow CsvReader::first_row() const {
+  CsvRow first;
+  scan(separator_, [&](const CsvRow& row) {
+    if (row.line > header_.line && row.cells != header_.cells) first = row;
+    return first.cells.empty();
+  });
+  return first;
+}
+
+void CsvReader::check_width(const CsvRow& row) const {
+  for (std::size_t i = header_.cells.size(); i < row.cells.size(); ++i) {
+    if (row.cells[i].empty()) continue;
+    throw fault(row,
+                fmt::format("more cells than the header's {}. Put quotes around a cell that holds \"{}\".",
+                            header_.cells.size(), separator_));
+  }
+}
+
+std::optional<double> CsvReader::number(std::string_view cell) const {
+  return parse_number(cell, separator_ != ',');
+}
+
+Error CsvReader::fault(const CsvRow& row, std::string_view cause) const {
+  return Error("{}, line {}: {}", path_.string(), row.line, cause);
+}
+
+std::optional<std::size_t> CsvReader::scan(char separator,
+                                           const std::function<bool(const CsvRow&)>& visit) const {
+  std::ifstream file(path_, std::ios::binary);
+  if (!file) throw Error("{}: {}.", path_.string(), std::strerror(errno));
+  RowParser parser(separator);
+  std::string text;
+  for (std::size_t line = 1; read_line(*file.rdbuf(), text); ++line) {
+    if (text.find('\0') != std::string::npos) {
+      throw Error("{}: this is not UTF-8 text. Save the table as \"CSV UTF-8\".", path_.string());
+    }
+    if (text.size() > kMaxRowBytes) throw fault({line, {}}, "the line is longer than 16 MiB.");
+    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    if (const auto row = parser.feed(text, line); row && !visit(*row)) return std::nullopt;
+    if (parser.open_bytes() > kMaxRowBytes) break;
+  }
+  return parser.open_bytes() > 0 ? std::optional(parser.open_line()) : std::nullopt;
+}
+
+}  // namespace saccade

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/error.h"
+
+namespace saccade {
+
+struct CsvRow {
+  std::size_t line = 0;  ///< Where it starts in the file, from 1.
+  std::vector<std::string> cells;
+
+  /// The cell, or "" if the row is shorter or there is no such column.
+  [[nodiscard]] const std::string& operator[](std::optional<std::size_t> column) const;
+};
+
+/// A table as a spreadsheet or a person saves it: UTF-8 with or without a byte-order mark; commas,
+/// semicolons, tabs or bars; any line ending; titles above the header; empty rows; spaces around cells.
+class CsvReader {
+ public:
+  static constexpr std::size_t kMaxBytes = std::size_t{2} << 30U;
+
+  enum class Header { keyed, keyed_or_above_numbers };
+
+  /// The header is the widest row that names one of `key_columns` (lower case), as id_column would find it.
+  /// Failing that, `kind` may allow a row of text above one with numbers. Throws Error if the file cannot be
+  /// read or has no header.
+  CsvReader(std::filesystem::path path, const std::vector<std::string_view>& key_columns,
+            Header kind = Header::keyed);
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] const std::vector<std::string>& header() const { return header_.cells; }
+
+  /// Finds a column whatever its letter case. Throws Error if two columns bear the name.
+  [[nodiscard]] std::optional<std::size_t> column(std::string_view name) const;
+  /// The first of these that is there, as such or followed by "id": "Patient_ID" is "patient".
+  [[nodiscard]] std::optional<std::size_t> id_column(std::initializer_list<std::string_view> names) const;
+  [[nodiscard]] std::size_t required_column(std::string_view name) const;
+
+  /// The first row under the header; empty if there is none.
+  [[nodiscard]] CsvRow first_row() const;
+
+  using FaultHandler = std::function<void(const CsvRow&, const Error&)>;
+  /// Visits each row under the header that is not empty. A bad row, or an Error from `visit`, ends the
+  /// reading unless there is a handler.
+  void for_each_row(const std::function<void(const CsvRow&)>& visit, const FaultHandler& handle = {}) const;
+
+  /// Nothing if the cell is no number. A decimal comma is taken unless commas separate the cells, where
+  /// "1,234" would be ambiguous.
+  [[nodiscard]] std::optional<double> number(std::string_view cell) const;
+
+  /// "FILE, line N: cause".
+  [[nodiscard]] Error fault(const CsvRow& row, std::string_view cause) const;
+
+ private:
+  /// `fits` sees each of the first rows with the one under it, which is empty at the end.
+  void find_header(const std::function<bool(const CsvRow&, const CsvRow&)>& fits);
+  void check_width(const CsvRow& row) const;
+  /// Stops when `visit` returns false. Returns the line of a quote that is never closed, if any.
+  std::optional<std::size_t> scan(char separator, const std::function<bool(const CsvRow&)>& visit) const;
+
+  std::filesystem::path path_;
+  char separator_ = ',';
+  CsvRow header_;
+};
+
+}  // namespace saccade

@@ -1,0 +1,43 @@
+#include "base/csv_writer.h"
+
+#include "base/text.h"
+
+namespace saccade {
+namespace {
+
+/// Apostrophes are skipped, so that text which looks guarded already is guarded once more.
+bool needs_guard(std::string_view cell) {
+  const std::size_t first = cell.find_first_not_of("' \t\r\n");
+  return first != std::string_view::npos &&
+         std::string_view("=+-@").find(cell[first]) != std::string_view::npos &&
+         !parse_number(cell.substr(first));
+}
+
+std::string csv_cell(const std::string& cell) {
+  std::string text = needs_guard(cell) ? std::string(1, '\'').append(cell) : cell;
+  // Semicolons and tabs are quoted too, since a spreadsheet may take them for separators.
+  if (text.find_first_of(",;\t\"\r\n") == std::string::npos) return text;
+  std::string quoted(1, '"');
+  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+}  // namespace
+
+std::string csv_line(const std::vector<std::string>& cells) {
+  std::string line;
+  for (std::size_t i = 0; i < cells.size(); ++i) line.append(i == 0 ? "" : ",").append(csv_cell(cells[i]));
+  return line + '\n';
+}
+
+std::string csv_text(const Cells& rows) {
+  std::string text;
+  for (const std::vector<std::string>& cells : rows) text += csv_line(cells);
+  return text;
+}
+
+std::string_view without_formula_guard(std::string_view cell) {
+  return cell.starts_with('\'') && needs_guard(cell) ? cell.substr(1) : cell;
+}
+
+}  // namespace saccade

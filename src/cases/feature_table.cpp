@@ -1,0 +1,91 @@
+#include "cases/feature_table.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/csv_writer.h"
+#include "base/text.h"
+
+namespace saccade {
+namespace {
+
+Status read_status(const CsvReader& table, const CsvRow& row, std::size_t column) {
+  const auto* found = std::ranges::find(kStatusNames, keyword(row[column]));
+  if (found == kStatusNames.end()) {
+    throw table.fault(row,
+                      fmt::format("\"{}\" is not a status. Use ok, ungradable or unreadable.", row[column]));
+  }
+  return static_cast<Status>(found - kStatusNames.begin());
+}
+
+std::vector<float> read_numbers(const CsvReader& table, const CsvRow& row,
+                                std::span<const std::size_t> columns) {
+  std::vector<float> numbers;
+  for (const std::size_t column : columns) {
+    const std::optional<double> number = table.number(row[column]);
+    if (!number || std::abs(*number) > kLargestFeature) {
+      throw table.fault(row, fmt::format("column \"{}\" needs a number, but holds \"{}\".",
+                                         table.header()[column], row[column]));
+    }
+    numbers.push_back(static_cast<float>(*number));
+  }
+  return numbers;
+}
+
+}  // namespace
+
+void check_table_size(const std::filesystem::path& path, std::size_t rows, std::size_t columns) {
+  if (columns <= kMostColumns && rows * columns <= kMostValues) return;
+  throw Error("{}: a table may have {} columns and {} values at most.", path.string(), kMostColumns,
+              kMostValues);
+}
+
+FeatureWriter::FeatureWriter(const std::filesystem::path& path, const Profile& profile)
+    : file_(path), profile_(profile) {
+  std::vector<std::string> header{"case", "group", "extractor", "status"};
+  header.insert(header.end(), profile.columns.begin(), profile.columns.end());
+  file_.write(csv_line(header));
+}
+
+void FeatureWriter::add(const Case& one) {
+  std::vector<std::string> cells{one.id, one.group, profile_.extractor, std::string(name_of(one.status))};
+  const std::size_t width = cells.size() + profile_.columns.size();
+  for (const float value : one.features)
+    cells.push_back(std::isnan(value) ? "" : fmt::format("{:.9g}", value));
+  cells.resize(width);
+  file_.write(csv_line(cells));
+}
+
+std::vector<Case> read_feature_table(const CsvReader& table, const Profile& profile,
+                                     const Question& question) {
+  const std::size_t id = table.required_column("case");
+  const std::size_t maker = table.required_column("extractor");
+  const std::size_t status = table.required_column("status");
+  const std::optional<std::size_t> group = table.column("group");
+  const GradeColumn grades(table, question);
+  std::vector<std::size_t> columns;
+  std::vector<Case> cases;
+  table.for_each_row([&](const CsvRow& row) {
+    if (lower_case(row[maker]) != profile.extractor) {
+      throw table.fault(row,
+                        fmt::format("these features come from \"{}\", but the model needs \"{}\". Give the "
+                                    "matching --detectors, or start again from the photographs.",
+                                    row[maker], profile.extractor));
+    }
+    if (row[id].empty()) throw table.fault(row, "the case has no id.");
+    if (columns.empty()) {  // only now, since a wrong extractor explains missing columns better
+      for (const std::string& name : profile.columns) columns.push_back(table.required_column(name));
+    }
+    Case one{.id = row[id],
+             .group = row[group].empty() ? row[id] : row[group],
+             .status = read_status(table, row, status),
+             .grade = grades.read(row)};
+    const bool blank = std::ranges::all_of(columns, [&](std::size_t column) { return row[column].empty(); });
+    if (one.status == Status::ok || !blank) one.features = read_numbers(table, row, columns);
+    if (profile.source == Source::frames) one.frame = Frame::parse(one.id);
+    cases.push_back(std::move(one));
+  });
+  return cases;
+}
+
+}  // namespace saccade

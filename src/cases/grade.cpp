@@ -1,0 +1,94 @@
+#include "cases/grade.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.h"
+
+namespace saccade {
+namespace {
+
+std::optional<int> whole_number(std::string_view text, int most) {
+  const auto number = parse_number(text, true);
+  if (!number || *number < 0 || *number > most || *number != std::floor(*number)) return std::nullopt;
+  return static_cast<int>(*number);
+}
+
+std::optional<Grade> grade_in_words(const std::string& word, const Question& question) {
+  for (int level = 0; level <= question.top_level(); ++level) {
+    if (std::ranges::count(question.levels[level].spellings, word) > 0) return Grade::exactly(level);
+  }
+  if (word == "normal" || word == "suspect") return Grade::binary(word == "suspect", question);
+  if (word == "ungradable" || word == "ungradeable") return Grade::ungradable();
+  if (const auto level = whole_number(word.substr(0, 1), question.top_level())) {
+    if (word.substr(1) == " or worse") return Grade{*level, 4};
+    if (word.substr(1) == " or better") return Grade{0, *level};
+  }
+  return std::nullopt;
+}
+
+bool is_blank(const std::string& word) {
+  return word.empty() || word == "na" || word == "n/a" || word == "nan";
+}
+
+}  // namespace
+
+Grade Grade::binary(bool suspect, const Question& question) {
+  return suspect ? Grade{question.refer_from, 4, true} : Grade{0, question.refer_from - 1, true};
+}
+
+std::optional<bool> Grade::refers_at(const Question& question) const {
+  if (least >= question.refer_from) return true;
+  if (most < question.refer_from) return false;
+  return std::nullopt;
+}
+
+Grade Grade::with(Grade other) const {
+  return {std::max(least, other.least), std::max(most, other.most), is_label && other.is_label};
+}
+
+std::string Grade::text() const {
+  if (least == most) return std::to_string(least);
+  if (least > 0) return "suspect";
+  return most < 4 ? "normal" : "ungradable";
+}
+
+std::string Grade::exact_text(const Question& question) const {
+  const bool plain = question.refer_from == 1;
+  if (least == most) return is_label && plain && most == 0 ? "normal" : text();
+  if (least == 0) return most == 4 ? text() : fmt::format("{} or better", most);
+  return least == 1 && plain ? text() : fmt::format("{} or worse", least);
+}
+
+std::optional<Grade> parse_grade(std::string_view text, const Question& question) {
+  const std::string word = keyword(text);
+  if (const auto level = whole_number(word, question.top_level())) return Grade::exactly(*level);
+  return grade_in_words(word, question);
+}
+
+GradeColumn::GradeColumn(const CsvReader& table, const Question& question)
+    : table_(table), question_(question), grade_(table.column("grade")), label_(table.column("label")) {}
+
+void GradeColumn::require() const {
+  if (!grade_ && !label_)
+    throw Error(R"({}: there is no column named "grade" or "label".)", table_.path().string());
+}
+
+std::optional<Grade> GradeColumn::read(const CsvRow& row) const {
+  if (const std::string word = keyword(row[grade_]); !is_blank(word)) {
+    if (const auto grade = parse_grade(row[grade_], question_)) return grade;
+    throw table_.fault(row, fmt::format("\"{}\" is not a grade. Use 0-{}, normal, suspect or ungradable.",
+                                        row[grade_], question_.top_level()));
+  }
+  const std::string word = keyword(row[label_]);
+  if (is_blank(word)) return std::nullopt;
+  if (const auto label = whole_number(word, 1)) return Grade::binary(*label == 1, question_);
+  if (parse_number(word, true) == -1) return Grade::binary(false, question_);
+  if (word == "true" || word == "false") return Grade::binary(word == "true", question_);
+  if (const auto grade = grade_in_words(word, question_)) return grade;
+  throw table_.fault(row,
+                     fmt::format("\"{}\" is not a label. Use 0 or 1, or name the column \"grade\" for 0-{}.",
+                                 row[label_], question_.top_level()));
+}
+
+}  // namespace saccade

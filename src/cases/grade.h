@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/csv_reader.h"
+#include "cases/question.h"
+
+namespace saccade {
+
+/// A grader's answer, held as the range of levels that it allows: "suspect" at the first line is 1 to 4, and
+/// "ungradable" is 0 to 4, also on a shorter scale.
+struct Grade {
+  int least = 0;
+  int most = 4;
+  bool is_label = false;  ///< It was given as normal or suspect. This only decides how it is written.
+
+  static Grade exactly(int level) { return {level, level}; }
+  static Grade binary(bool suspect, const Question& question);
+  static Grade ungradable() { return {}; }
+
+  /// Nothing where the grade does not decide it.
+  [[nodiscard]] std::optional<bool> refers_at(const Question& question) const;
+  /// The grade of an exam with these two photographs. A normal eye does not clear an ungradable one.
+  [[nodiscard]] Grade with(Grade other) const;
+  /// "2", "normal", "suspect" or "ungradable".
+  [[nodiscard]] std::string text() const;
+
+  /// Text that is read back as this grade at the question's first line and at its own: "2 or worse" where
+  /// "suspect" would not be.
+  [[nodiscard]] std::string exact_text(const Question& question) const;
+
+  bool operator==(const Grade& other) const { return least == other.least && most == other.most; }
+};
+
+/// A level, or a grade in words. Normal and suspect are taken as given at the question's line.
+[[nodiscard]] std::optional<Grade> parse_grade(std::string_view text, const Question& question);
+
+/// Reads a table's `grade` column or, where that is absent or empty, its `label` column.
+class GradeColumn {
+ public:
+  /// Labels and the words normal and suspect are taken as given at the question's line.
+  GradeColumn(const CsvReader& table, const Question& question);
+
+  /// Throws Error if the table has neither column.
+  void require() const;
+  /// Nothing for an empty cell. Throws Error for one that is no grade.
+  [[nodiscard]] std::optional<Grade> read(const CsvRow& row) const;
+
+ private:
+  const CsvReader& table_;
+  Question question_;
+  std::optional<std::size_t> grade_;
+  std::optional<std::size_t> label_;
+};
+
+}  // namespace saccade

@@ -1,0 +1,160 @@
+#include "cases/grade_sheet.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "cases/frame_table.h"
+
+namespace saccade {
+namespace {
+
+class SheetReader {
+ public:
+  SheetReader(const CsvReader& table, GradeSheet& sheet, GradeSheet::Use use, std::string_view subgroup)
+      : table_(table), sheet_(sheet), to_teach_(use == GradeSheet::Use::teach) {
+    if (!subgroup.empty()) subgroup_ = table.required_column(subgroup);
+  }
+
+  void read(const Question& question) {
+    const GradeColumn typed(table_, question);
+    const GradeColumn exported(table_, question.at(""));  // a log spells out any other line
+    typed.require();
+    const auto note_fault = [&](const CsvRow& row, const Error& fault) {
+      sheet_.faults[row.line] = fault.what();
+    };
+    if (FrameTable::describes(table_) && (to_teach_ || !image_))
+      return add_frames(FrameTable::read(table_, question, note_fault));
+    std::size_t count = 0;
+    table_.for_each_row(
+        [&](const CsvRow& cells) {
+          ++count;
+          const bool from_log = strategy_ && model_ && !cells[time_].empty();
+          const std::optional<Grade> grade = (from_log ? exported : typed).read(cells);
+          if (!grade) return void(++sheet_.ungraded);
+          const std::string id = !id_ && !image_ && !to_teach_ ? row_id(sheet_.path, count)
+                                 : cells[id_].empty()          ? without_extension(cells[image_])
+                                                               : cells[id_];
+          if (id.empty()) throw table_.fault(cells, "the grade has no case.");
+          GradeSheet::Row& row = add(cells, id, *grade);
+          row.record.time = cells[time_];
+          row.part = cells[image_] + cells[eye_];
+          if (from_log) row.record.asked = Asking::parse(cells[strategy_], cells[model_]);
+          sheet_.is_log = sheet_.is_log || from_log;
+        },
+        note_fault);
+  }
+
+ private:
+  using Column = std::optional<std::size_t>;
+
+  /// In a manifest `exam` comes before `case`.
+  [[nodiscard]] Column id_column() const {
+    if (image_) return table_.id_column({"exam", "case"});
+    const Column named = table_.id_column({"case", "exam"});
+    return named || !to_teach_ ? named : table_.column("id");
+  }
+
+  [[nodiscard]] bool is_blinded(const CsvRow& cells) const {
+    const std::string word = keyword(cells[blinded_]);
+    if (word == "no" || word == "false" || word == "0") return false;
+    if (word.empty() || word == "yes" || word == "true" || word == "1") return true;
+    throw table_.fault(
+        cells,
+        fmt::format(R"("{}" does not say whether the grade was blinded. Use yes or no.)", cells[blinded_]));
+  }
+
+  GradeSheet::Row& add(const CsvRow& cells, std::string id, Grade grade) {
+    const GradeRecord record{.id = std::move(id),
+                             .grade = grade,
+                             .grader = cells[grader_],
+                             .blinded = is_blinded(cells),
+                             .note = cells[note_]};
+    return sheet_.rows.emplace_back(GradeSheet::Row{
+        .line = cells.line, .record = record, .group = cells[group_], .subgroup = cells[subgroup_]});
+  }
+
+  void add_frames(const FrameTable& frames) {
+    for (const FrameTable::Video& video : frames.videos) {
+      const auto add_graded = [&](const FrameTable::Row& given, std::string id) {
+        if (!given.grade) return;
+        GradeSheet::Row& row = add(given.cells, std::move(id), *given.grade);
+        row.whole_video = given.last == kMostFrames;
+        if (row.group.empty()) row.group = video.name;
+      };
+      for (const auto& [number, row] : video.frames)
+        add_graded(frames.rows[row], Frame{video.name, number}.id());
+      if (video.whole) add_graded(frames.rows[*video.whole], video.name);
+    }
+    sheet_.ungraded =
+        std::ranges::count_if(frames.rows, [](const FrameTable::Row& row) { return !row.grade; });
+  }
+
+  const CsvReader& table_;
+  GradeSheet& sheet_;
+  bool to_teach_;
+  Column image_ = table_.column("image"), id_ = id_column(), eye_ = table_.column("eye");
+  Column grader_ = table_.column("grader"), time_ = table_.column("time"), note_ = table_.column("note");
+  Column strategy_ = table_.column("strategy"), model_ = table_.column("model");
+  Column blinded_ = to_teach_ ? table_.column("blinded") : Column();
+  Column group_ = to_teach_ ? Column() : table_.id_column({"patient", "group"}), subgroup_;
+};
+
+}  // namespace
+
+GradeSheet GradeSheet::read(const std::filesystem::path& path, const Question& question, Use use,
+                            std::string_view subgroup_column) {
+  const CsvReader table = use == Use::teach
+                              ? CsvReader(path, {"case", "exam", "image", "id", "video"})
+                              : CsvReader(path, {"case", "exam", "image", "video", "grade", "label"});
+  GradeSheet sheet{path};
+  SheetReader(table, sheet, use, subgroup_column).read(question);
+  return sheet;
+}
+
+void GradeSheet::merge_repeats() {
+  if (is_log) return;
+  std::map<std::tuple<std::string, std::string, std::string>, std::size_t> firsts;
+  std::vector<Row> merged;
+  for (Row& row : rows) {
+    const GradeRecord& record = row.record;
+    const auto [entry, is_new] = firsts.try_emplace({record.id, record.grader, record.time}, merged.size());
+    if (is_new) {
+      merged.push_back(std::move(row));
+      continue;
+    }
+    Row& first = merged[entry->second];
+    if (row.part.empty() && first.record.grade != record.grade)
+      add_fault(row,
+                fmt::format(R"(case "{}" has another grade in line {}. Keep one.)", record.id, first.line));
+    first.record.grade = first.record.grade.with(record.grade);
+  }
+  rows = std::move(merged);
+}
+
+void GradeSheet::add_fault(const Row& row, std::string_view cause) {
+  faults.try_emplace(row.line, fmt::format("{}, line {}: {}", path.string(), row.line, cause));
+}
+
+void GradeSheet::check() const {
+  if (faults.empty()) return;
+  std::vector<std::string> lines;
+  for (const auto& entry : faults) lines.push_back(entry.second);
+  throw Errors(std::move(lines), fmt::format("{} has {}. Nothing was imported.", path.string(),
+                                             counted(faults.size(), "bad line")));
+}
+
+std::string row_id(const std::filesystem::path& path, std::size_t row) {
+  return fmt::format("{}#{}", path.filename().string(), row);
+}
+
+std::string without_extension(const std::string& path) {
+  constexpr std::size_t kLongest = 6;  // ".dicom"
+  const std::string extension = std::filesystem::path(path).extension();
+  const bool real =
+      extension.size() > 1 && extension.size() <= kLongest &&
+      std::isalpha(static_cast<unsigned char>(extension[1])) != 0 &&
+      std::all_of(extension.begin() + 1, extension.end(), [](unsigned char c) { return std::isalnum(c); });
+  return real ? path.substr(0, path.size() - extension.size()) : path;
+}
+
+}  // namespace saccade

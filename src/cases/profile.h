@@ -1,0 +1,53 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "cases/question.h"
+
+namespace saccade {
+
+/// What the cases are made of. Any extractor may serve either kind of picture.
+enum class Source { stills, frames, rows };
+
+/// All that is known of one extractor's cases, as plain data. The defaults are those of the user's own
+/// numbers.
+struct Profile {
+  static constexpr std::string_view kTable = "table";
+
+  /// A case is referred, whatever its score, where this column reaches a value.
+  struct Flag {
+    std::string column;
+    float least;
+    std::string reason;
+  };
+  /// A mark that the report's pictures bear, and its class in the style sheet.
+  struct Legend {
+    std::string name;
+    std::string style;
+  };
+
+  std::string extractor{kTable};  ///< It changes whenever the features of a picture would.
+  std::vector<std::string> columns;
+  std::string family{kTable};  ///< How the names of all its versions start.
+  Source source = Source::rows;
+  std::string detectors;  ///< As --detectors spells it; empty if that does not choose it.
+  std::string case_noun = "case";
+  std::string description = "a table of numbers";
+  std::vector<Question> questions{Question{}};
+  std::string learner = "kernel-logistic";  ///< Unless the user names another.
+  std::string quality_column;               ///< If one says how well a case's pictures can be graded.
+  std::vector<Flag> flags;
+  std::vector<Legend> legend;
+
+  /// The question that decides, at this line.
+  [[nodiscard]] Question question(std::string_view line = "") const { return questions.front().at(line); }
+
+  [[nodiscard]] std::optional<std::size_t> column(std::string_view name) const {
+    const auto found = std::ranges::find(columns, name);
+    return name.empty() || found == columns.end() ? std::nullopt
+                                                  : std::optional<std::size_t>(found - columns.begin());
+  }
+};
+
+}  // namespace saccade

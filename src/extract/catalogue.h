@@ -1,0 +1,28 @@
+#pragma once
+
+#include "extract/extractor.h"
+
+namespace saccade {
+
+// Finds things among the listed extractors.
+
+[[nodiscard]] const Catalogue& extractor_catalogue();
+
+struct Listing {
+  const Extractor& extractor;
+  const Profile& profile;  ///< Of this version.
+  std::size_t place;       ///< In the list.
+};
+
+/// The extractor that made features of this name, perhaps in another version. An unknown name counts as the
+/// first's.
+[[nodiscard]] Listing listing_of(std::string_view extractor);
+
+/// The profiles that input may have, the default of each source first. `detectors` rule out their rivals.
+[[nodiscard]] std::vector<Profile> profiles_for(std::string_view detectors);
+
+// What --detectors and --refer-at may be, the default first.
+[[nodiscard]] std::vector<std::string> detector_names();
+[[nodiscard]] std::vector<std::string> line_names();
+
+}  // namespace saccade

@@ -1,0 +1,54 @@
+#include "extract/retina/detectors/quality.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <numeric>
+
+namespace saccade {
+namespace {
+
+constexpr int kLeastFieldWidth = 320;  // pixels; below this a microaneurysm leaves no trace
+
+/// The detectors tell blood from dust and pigment by its colour.
+Flaw colour_flaw(const Flat& flat) {
+  std::array<cv::Mat1f, 3> rgb;
+  cv::split(flat.coarse, rgb.data());
+  const auto median = [&](const cv::Mat1f& map) {
+    std::vector<float> values = values_within(map, flat.coarse_inside);
+    return quantile(values, 0.5F);
+  };
+  if (median(cv::abs(rgb[0] - rgb[1]) + cv::abs(rgb[1] - rgb[2])) < 2) return Flaw::grey;
+  return median(rgb[0] - 0.75 * cv::max(rgb[1], cv::Mat(rgb[2]))) < 0 ? Flaw::false_colour : Flaw::none;
+}
+
+}  // namespace
+
+std::string in_words(Flaw flaw) {
+  if (flaw == Flaw::small) return fmt::format("the field is under {} pixels wide", kLeastFieldWidth);
+  return std::array{"",
+                    "blurred",
+                    "hazy",
+                    "too dark",
+                    "glare",
+                    "too little of the retina is in view",
+                    "does not look like a retina",
+                    "a grey-scale picture",
+                    "not the colours of a retina"}
+      .at(static_cast<std::size_t>(flaw));
+}
+
+Quality QualityClassifier::judge(const Scene& scene) {
+  if (const Flaw flaw = colour_flaw(scene.flat); flaw != Flaw::none) return {0, flaw};
+  if (scene.retina.resolution * kSide < kLeastFieldWidth) return {0, Flaw::small};
+  const std::vector<float> features = quality_features(scene);
+  Rows output = network_.run({features.size(), features});
+  const std::span<float> odds = output[0];
+  const float highest = *std::ranges::max_element(odds);
+  for (float& value : odds) value = std::exp(value - highest);
+  const float gradable = odds[0] / std::accumulate(odds.begin(), odds.end(), 0.F);
+  if (gradable >= kPassMark) return {gradable, Flaw::none};
+  return {gradable, static_cast<Flaw>(std::max_element(odds.begin() + 1, odds.end()) - odds.begin())};
+}
+
+}  // namespace saccade

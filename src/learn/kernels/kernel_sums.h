@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "learn/kernels/distances.h"
+
+namespace saccade {
+
+/// exp(-gamma |x - z|^2), or x.z if gamma is zero.
+struct Kernel {
+  float gamma = 0;
+
+  [[nodiscard]] bool is_linear() const { return gamma == 0; }
+  [[nodiscard]] float on_diagonal(std::span<const float> point) const;
+};
+
+/// Six centres at a time meet sixteen points or more in the registers, as in a matrix product, and the
+/// exponentials are taken before anything is stored.
+constexpr std::size_t kTile = 6;
+
+/// The function x -> sum_j height_j k(x, centre_j).
+class KernelSum {
+ public:
+  /// Centre j is rows[places[j]].
+  KernelSum(Kernel kernel, const Rows& rows, std::span<const std::uint32_t> places,
+            std::span<const double> heights);
+
+  /// Adds its value at each point to `sums`, on all cores. A value does not depend on the other points.
+  void add_to(const PointSet& points, std::span<double> sums) const;
+
+ private:
+  Kernel kernel_;
+  std::vector<float> near_;  ///< Tiles of centres near the origin; for a linear kernel, of their one sum.
+  std::vector<float> far_;
+};
+
+/// k(point, centre) for up to kTile centres, one row for each. `out` has room for kTile rows, each padded to
+/// whole blocks.
+void kernel_rows(Kernel kernel, const PointSet& points, const Rows& rows,
+                 std::span<const std::uint32_t> centres, std::span<float> out);
+
+}  // namespace saccade

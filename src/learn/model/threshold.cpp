@@ -1,0 +1,117 @@
+#include "learn/model/threshold.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "learn/learners/odds.h"
+
+namespace saccade {
+namespace {
+
+// logit P(disease) = centre + a * log_odds + b,   a ~ N(kSlope, kSlopeSpread^2),  b ~ N(0, kShiftSpread^2).
+constexpr float kSlope = 1;
+constexpr float kSlopeSpread = 0.5F;
+constexpr double kShiftSpread = 3;
+
+constexpr std::size_t kDraws = 200;
+constexpr std::size_t kCautiousDraw = kDraws / 5;
+/// With this many suspect grades, their own scores count as much as the curve, which may be the wrong shape.
+constexpr float kEvenTrust = 30;
+
+}  // namespace
+
+Prevalence::Prevalence(const Pool& pool, std::span<const Example> examples, const Fit& fit,
+                       std::vector<double> scores)
+    : members_(members_of(pool, examples, fit, std::move(scores))),
+      centre_(centre_log_odds(members_)),
+      posterior_(fit_curve()) {}
+
+std::vector<Prevalence::Member> Prevalence::members_of(const Pool& pool, std::span<const Example> examples,
+                                                       const Fit& fit, std::vector<double> scores) {
+  for (std::size_t i = 0; i < examples.size(); ++i) scores[examples[i].place] = fit.held_out[i];
+  const double resolution = fit.classifier->resolution();
+  std::vector<Member> members;
+  for (std::size_t i = 0; i < pool.size(); ++i) {
+    members.push_back({scores[i], static_cast<float>(logit(scores[i], resolution)),
+                       static_cast<float>(pool.ungraded_weight), pool.gradable[i], std::nullopt});
+  }
+  for (const Example& example : examples) {
+    members[example.place].weight = example.weight;
+    members[example.place].suspect = example.suspect;
+  }
+  return members;
+}
+
+float Prevalence::centre_log_odds(std::vector<Member>& members) {
+  double sum = 0;
+  double weight = 0;
+  for (const Member& member : members) {
+    sum += member.weight * member.log_odds;
+    weight += member.weight;
+  }
+  const auto centre = static_cast<float>(sum / weight);
+  for (Member& member : members) member.log_odds -= centre;
+  return centre;
+}
+
+LogisticPosterior Prevalence::fit_curve() const {
+  std::vector<float> tilts, offsets, labels, weights;
+  for (const Member& member : members_) {
+    if (!member.suspect) continue;
+    tilts.push_back(kSlopeSpread * member.log_odds);
+    offsets.push_back(centre_ + kSlope * member.log_odds);
+    labels.push_back(*member.suspect ? 1 : 0);
+    weights.push_back(member.weight);
+  }
+  return {Rows(1, tilts),
+          labels,
+          {.bias_penalty = 1 / (kShiftSpread * kShiftSpread), .offsets = offsets, .weights = weights}};
+}
+
+float Prevalence::chance(const Member& member, const Logistic& curve) const {
+  return sigmoid(centre_ + (kSlope + kSlopeSpread * curve.w[0]) * member.log_odds + curve.b);
+}
+
+std::vector<std::array<double, 2>> Prevalence::expected_classes() const {
+  const Logistic curve = posterior_.mode();
+  std::vector<std::array<double, 2>> classes;
+  for (const Member& member : members_) {
+    const double p = chance(member, curve);
+    classes.push_back({member.weight * p, member.weight * (1 - p)});
+  }
+  return classes;
+}
+
+float Prevalence::threshold(double sensitivity, std::uint64_t seed) const {
+  std::vector<Member> rising = members_;
+  std::ranges::stable_sort(rising, {}, &Member::score);
+  const auto suspects = static_cast<float>(std::ranges::count(rising, true, &Member::suspect));
+  const float trust = suspects / (suspects + kEvenTrust);
+
+  Random random(seed);
+  std::vector<double> thresholds;
+  std::vector<float> diseased(rising.size());
+  for (std::size_t draw = 0; draw < kDraws; ++draw) {
+    const Logistic curve = posterior_.draw(random);
+    for (std::size_t i = 0; i < rising.size(); ++i) {
+      float mass = chance(rising[i], curve);
+      if (const auto suspect = rising[i].suspect) {  // exponential weights are the Bayesian bootstrap
+        mass = std::lerp(mass, *suspect ? -std::log(1 - random.uniform()) : 0, trust);
+      }
+      diseased[i] = rising[i].weight * mass;
+    }
+    double spare = (1 - sensitivity) * std::accumulate(diseased.begin(), diseased.end(), 0.0);
+    std::size_t first_referred = 0;
+    for (; first_referred + 1 < rising.size(); ++first_referred) {
+      spare -= rising[first_referred].gradable ? diseased[first_referred] : 0;
+      if (spare <= 0) break;
+    }
+    thresholds.push_back(rising[first_referred].score);
+  }
+  std::ranges::nth_element(thresholds, thresholds.begin() + kCautiousDraw);
+  // A case that is likelier diseased than not is never cleared, even if the sensitivity allows it.
+  return rounded_down(std::min(thresholds[kCautiousDraw], 0.5));
+}
+
+}  // namespace saccade

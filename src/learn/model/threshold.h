@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+
+#include "learn/learners/logistic.h"
+#include "learn/model/pool.h"
+
+namespace saccade {
+
+/// Who in the pool is diseased, as far as the grades tell.
+///
+/// Graded cases are no random sample, so their own sensitivity says little. But they were chosen by their
+/// features alone, so they do show how the chance of disease rises with the score. That curve is fitted to
+/// their leave-one-out scores, and carried over to the cases that nobody graded.
+class Prevalence {
+ public:
+  /// `fit` has held-out scores for `examples`, and `scores` are its classifier's for the whole pool.
+  Prevalence(const Pool& pool, std::span<const Example> examples, const Fit& fit, std::vector<double> scores);
+
+  /// For each case of the pool, how many diseased and healthy cases it is expected to stand for.
+  [[nodiscard]] std::vector<std::array<double, 2>> expected_classes() const;
+
+  /// The highest threshold, up to 0.5, that reaches `sensitivity` on the pool in four of five draws from the
+  /// posterior. Cases that are referred anyway count as caught.
+  [[nodiscard]] float threshold(double sensitivity, std::uint64_t seed) const;
+
+ private:
+  struct Member {
+    double score;
+    float log_odds;  ///< Less the pool's mean.
+    float weight;
+    bool gradable;
+    std::optional<bool> suspect;
+  };
+
+  static std::vector<Member> members_of(const Pool& pool, std::span<const Example> examples, const Fit& fit,
+                                        std::vector<double> scores);
+  static float centre_log_odds(std::vector<Member>& members);
+  [[nodiscard]] LogisticPosterior fit_curve() const;
+  [[nodiscard]] float chance(const Member& member, const Logistic& curve) const;
+
+  std::vector<Member> members_;
+  float centre_;
+  LogisticPosterior posterior_;
+};
+
+}  // namespace saccade

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string_view>
+
+#include "media/decode/photograph.h"
+#include "media/decode/video.h"
+#include "media/extents.h"
+
+// The decoder of each format, and what they share. Callers use read_photograph() and open_video().
+namespace saccade {
+
+/// How to take a JPEG whose own markers do not say what its three components are.
+enum class UnmarkedJpeg { guess, rgb, ycbcr };
+
+[[nodiscard]] Photograph decode_jpeg(std::string_view bytes, ReadOptions options,
+                                     UnmarkedJpeg unmarked = UnmarkedJpeg::guess);
+[[nodiscard]] Photograph decode_png(std::FILE* file, ReadOptions options);
+[[nodiscard]] Photograph decode_tiff(const std::filesystem::path& path, ReadOptions options);
+[[nodiscard]] Photograph decode_dicom(const std::filesystem::path& path, ReadOptions options);
+
+[[nodiscard]] std::unique_ptr<FrameSource> open_stream(const std::filesystem::path& path,
+                                                       std::span<const Extent> extents, int threads);
+[[nodiscard]] std::unique_ptr<FrameSource> open_dicom_frames(const std::filesystem::path& path, int threads);
+
+struct DicomOutline;
+using DicomFrameDecoder = std::function<Photograph(std::string frame_bytes)>;
+/// `outline` must outlive it.
+[[nodiscard]] DicomFrameDecoder dicom_frame_decoder(const std::filesystem::path& path,
+                                                    const DicomOutline& outline);
+
+constexpr ReadOptions kFrameReading{kMostFrameSide};
+[[nodiscard]] cv::Mat3b as_frame(const Photograph& picture);
+
+/// The file's size. Throws Error unless it is an ordinary file that can be read and is not empty.
+std::uintmax_t checked_size(const std::filesystem::path& path);
+
+/// Throws Error for a size past the limits. Called on the header, before any pixel is allocated.
+void check_size(std::int64_t width, std::int64_t height);
+
+/// The orientation (1 to 8) in an EXIF block that starts with its TIFF header; 1 if it has none.
+[[nodiscard]] int exif_orientation(std::span<const std::uint8_t> exif);
+
+[[nodiscard]] Photograph upright(Photograph stored, int orientation);
+
+}  // namespace saccade

@@ -1,0 +1,218 @@
+// FFmpeg's demuxers and decoders. They are handed bytes and never a name, so nothing can be taken for an
+// address or a pattern, and formats that refer to other files are not allowed.
+
+#include "base/error.h"
+#include "media/decode/decoders.h"
+#include "media/decode/ffmpeg.h"
+
+namespace saccade {
+namespace {
+
+bool is_key(const AVFrame& frame) {
+#ifdef AV_FRAME_FLAG_KEY  // since FFmpeg 6.1
+  return (frame.flags & AV_FRAME_FLAG_KEY) != 0;
+#else
+  return frame.key_frame != 0;
+#endif
+}
+
+constexpr const char* kFormats = "mov,avi,mpeg,mpegts,mpegvideo,matroska,asf,m4v,h264,hevc";
+constexpr int kBufferBytes = 1 << 16;
+constexpr std::int64_t kMostFramePixels = 40'000'000;
+
+class StreamFrames : public FrameSource {
+ public:
+  StreamFrames(const std::filesystem::path& path, std::span<const Extent> extents, int threads)
+      : bytes_(path, extents) {
+    open_container();
+    const AVCodec* decoder = nullptr;
+    const int index = av_find_best_stream(format_.get(), AVMEDIA_TYPE_VIDEO, -1, -1, &decoder, 0);
+    if (index < 0) throw Error("the file holds no video that can be decoded");
+    stream_ = format_->streams[index];
+    codec_.reset(avcodec_alloc_context3(decoder));
+    avcodec_parameters_to_context(codec_.get(), stream_->codecpar);
+    codec_->pkt_timebase = stream_->time_base;
+    codec_->max_pixels = kMostFramePixels;
+    // Small frames decode faster than they are described, and need no threads of their own.
+    codec_->thread_count =
+        std::max(codec_->width, codec_->height) > kMostFrameSide ? std::min(threads, 8) : 1;
+    if (avcodec_open2(codec_.get(), decoder, nullptr) < 0)
+      throw Error("the video is too large, or its encoding is not supported");
+  }
+
+  std::optional<VideoFrame> next(bool want_pixels) override {
+    for (int status = 0; (status = avcodec_receive_frame(codec_.get(), frame_.get())) != AVERROR_EOF;) {
+      if (status == 0) return take_frame(want_pixels);
+      status == AVERROR(EAGAIN) ? feed() : void(++faults_);
+      if (faults_ > kMostFaults) break;
+    }
+    if (is_cut_short()) throw Error("the file is cut short");
+    if (faults_ > 0) throw Error("the file is damaged or cut short, and frames were lost");
+    return std::nullopt;
+  }
+
+  std::optional<VideoFrame> seek(double seconds) override {
+    if (!first_stamp_ && (!next(false) || !first_stamp_)) return std::nullopt;
+    constexpr double kFramesWorthASeek = 100;
+    if ((seconds - seconds_) * av_q2d(stream_->avg_frame_rate) > kFramesWorthASeek) {
+      const std::int64_t stamp = *first_stamp_ + std::llround(seconds / av_q2d(stream_->time_base));
+      if (av_seek_frame(format_.get(), stream_->index, stamp, AVSEEK_FLAG_BACKWARD) < 0) return std::nullopt;
+      avcodec_flush_buffers(codec_.get());
+      // Pictures that lean on ones before the key frame would come out wrong.
+      if (!next(false) || !is_key(*frame_)) return std::nullopt;
+    }
+    while (seconds_ < seconds) {
+      if (!next(false)) return std::nullopt;
+    }
+    if (seconds_ != seconds) return std::nullopt;
+    return VideoFrame{to_rgb(), seconds};
+  }
+
+ private:
+  static constexpr int kMostFaults = 100'000;
+
+  static int read_bytes(void* self, std::uint8_t* buffer, int size) {
+    StreamFrames& frames = *static_cast<StreamFrames*>(self);
+    const std::size_t count =
+        frames.bytes_.read(frames.position_, std::span(reinterpret_cast<char*>(buffer), size));
+    frames.position_ += count;
+    if (count > 0) return static_cast<int>(count);
+    return frames.position_ < frames.bytes_.size() ? AVERROR(EIO) : AVERROR_EOF;
+  }
+
+  static std::int64_t seek_bytes(void* self, std::int64_t offset, int whence) {
+    StreamFrames& frames = *static_cast<StreamFrames*>(self);
+    if (whence == AVSEEK_SIZE) return static_cast<std::int64_t>(frames.bytes_.size());
+    if (whence != SEEK_SET || offset < 0) return AVERROR(EINVAL);
+    frames.position_ = offset;
+    return offset;
+  }
+
+  void open_container() {
+    io_.reset(avio_alloc_context(static_cast<unsigned char*>(av_malloc(kBufferBytes)), kBufferBytes, 0, this,
+                                 read_bytes, nullptr, seek_bytes));
+    AVFormatContext* format = avformat_alloc_context();
+    format->pb = io_.get();
+    AVDictionary* options = nullptr;
+    av_dict_set(&options, "format_whitelist", kFormats, 0);
+    av_dict_set(&options, "protocol_whitelist", "none", 0);
+    const int status = avformat_open_input(&format, "", nullptr, &options);  // frees the context if it fails
+    av_dict_free(&options);
+    if (status < 0)
+      throw Error(
+          "this is not an MP4, AVI, MPEG, Matroska or DICOM video, or it is cut short before its index");
+    format_.reset(format);
+    avformat_find_stream_info(format, nullptr);
+  }
+
+  /// Gives the decoder the next packet of the stream, or tells it that there are no more.
+  void feed() {
+    for (;; av_packet_unref(packet_.get())) {
+      if (const int status = av_read_frame(format_.get(), packet_.get()); status < 0) {
+        faults_ += status == AVERROR_EOF ? 0 : 1;
+        avcodec_send_packet(codec_.get(), nullptr);
+        return;
+      }
+      if (const std::int64_t stamp = packet_->pts != AV_NOPTS_VALUE ? packet_->pts : packet_->dts;
+          stamp != AV_NOPTS_VALUE) {
+        const AVRational base = format_->streams[packet_->stream_index]->time_base;
+        latest_ = std::max(
+            latest_, (static_cast<double>(stamp) + static_cast<double>(packet_->duration)) * av_q2d(base));
+      }
+      if (packet_->stream_index != stream_->index || packet_->size == 0) continue;
+      faults_ += (packet_->flags & AV_PKT_FLAG_CORRUPT) != 0 ? 1 : 0;
+      faults_ += avcodec_send_packet(codec_.get(), packet_.get()) < 0 ? 1 : 0;
+      av_packet_unref(packet_.get());
+      return;
+    }
+  }
+
+  /// Whether the container promised more than the file holds. A count of frames that is merely wrong, as
+  /// when frames were dropped in recording, is no such sign.
+  [[nodiscard]] bool is_cut_short() {
+    const std::string_view name = format_->iformat->name;
+    if (name == "avi") return riff_is_cut_short();
+    if (name.starts_with("matroska"))
+      return format_->duration > 0 && latest_ + 0.25 < static_cast<double>(format_->duration) / AV_TIME_BASE;
+    if (name == "mpegts") return bytes_.size() % 188 != 0 && bytes_.size() % 192 != 0;
+    for (int i = 0; name.starts_with("mov") && i < avformat_index_get_entries_count(stream_); ++i) {
+      const AVIndexEntry* entry = avformat_index_get_entry(stream_, i);
+      if (static_cast<std::uint64_t>(entry->pos + entry->size) > bytes_.size()) return true;
+    }
+    return false;
+  }
+
+  /// An AVI file is a row of RIFF chunks, each of which states its length.
+  [[nodiscard]] bool riff_is_cut_short() {
+    std::uint64_t end = 0;
+    for (std::string head; (head = bytes_.read(end, 8)).size() == 8 && head.starts_with("RIFF");) {
+      std::uint32_t length = 0;
+      std::memcpy(&length, &head[4], sizeof length);
+      if (length == UINT32_MAX) return false;  // written to a pipe, so it never knew
+      end += 8 + std::uint64_t{length};
+    }
+    return end > bytes_.size() + 1;
+  }
+
+  VideoFrame take_frame(bool want_pixels) {
+    VideoFrame taken;
+    if (const std::int64_t stamp = frame_->best_effort_timestamp; stamp != AV_NOPTS_VALUE) {
+      if (!first_stamp_) first_stamp_ = stamp;
+      seconds_ =
+          (static_cast<double>(stamp) - static_cast<double>(*first_stamp_)) * av_q2d(stream_->time_base);
+    } else if (first_stamp_ && stream_->avg_frame_rate.num > 0) {
+      seconds_ += 1 / av_q2d(stream_->avg_frame_rate);
+    }
+    taken.seconds = seconds_;
+    if (frame_->decode_error_flags != 0 || (frame_->flags & AV_FRAME_FLAG_CORRUPT) != 0)
+      taken.fault = "the frame is damaged or cut short";
+    if (want_pixels) taken.pixels = to_rgb();
+    return taken;
+  }
+
+  cv::Mat3b to_rgb() {
+    const cv::Size size = reduced_frame_size({frame_->width, frame_->height});
+    const std::array<int, 5> layout{frame_->width, frame_->height, frame_->format, frame_->colorspace,
+                                    frame_->color_range};
+    if (std::exchange(layout_, layout) != layout) {
+      scaler_.reset(sws_getContext(frame_->width, frame_->height, static_cast<AVPixelFormat>(frame_->format),
+                                   size.width, size.height, AV_PIX_FMT_RGB24, SWS_AREA, nullptr, nullptr,
+                                   nullptr));
+      if (!scaler_) throw Error("the video's kind of pixel is not supported");
+      const int* matrix = sws_getCoefficients(frame_->colorspace);
+      sws_setColorspaceDetails(scaler_.get(), matrix, frame_->color_range == AVCOL_RANGE_JPEG ? 1 : 0, matrix,
+                               1, 0, 1 << 16, 1 << 16);
+    }
+    // The scaler writes whole vectors, so rows are padded.
+    cv::Mat3b padded(size.height + 1, (size.width + 63) / 32 * 32);
+    const std::array<std::uint8_t*, 4> planes{padded.data};
+    const std::array<int, 4> strides{static_cast<int>(padded.step)};
+    sws_scale(scaler_.get(), frame_->data, frame_->linesize, 0, frame_->height, planes.data(),
+              strides.data());
+    return padded({{}, size});
+  }
+
+  ExtentReader bytes_;
+  std::uint64_t position_ = 0;
+  Owned<AVIOContext> io_;
+  Owned<AVFormatContext> format_;
+  AVStream* stream_ = nullptr;
+  Owned<AVCodecContext> codec_;
+  Owned<AVPacket> packet_{av_packet_alloc()};
+  Owned<AVFrame> frame_{av_frame_alloc()};
+  Owned<SwsContext> scaler_;
+  std::array<int, 5> layout_{};
+  int faults_ = 0;
+  double latest_ = 0;  ///< The end of the last packet of any stream, in seconds.
+  std::optional<std::int64_t> first_stamp_;
+  double seconds_ = NAN;
+};
+
+}  // namespace
+
+std::unique_ptr<FrameSource> open_stream(const std::filesystem::path& path, std::span<const Extent> extents,
+                                         int threads) {
+  return std::make_unique<StreamFrames>(path, extents, threads);
+}
+
+}  // namespace saccade

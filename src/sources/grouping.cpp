@@ -1,0 +1,113 @@
+#include "sources/grouping.h"
+
+#include <map>
+#include <set>
+
+#include "base/partition.h"
+#include "cases/grade_sheet.h"
+#include "sources/eye_name.h"
+
+namespace saccade {
+namespace {
+namespace fs = std::filesystem;
+
+struct Entry {
+  const LoosePhoto* photo;
+  fs::path path;
+  EyeName name;
+  Tags tags;
+};
+
+/// Ever longer ids for an exam that starts with this photograph. The last is unique.
+constexpr int kIdForms = 4;
+
+std::string id_of(const Entry& entry, int form) {
+  const fs::path path = form % 2 == 0 ? entry.photo->relative : entry.path.lexically_normal();
+  if (form >= 2) return path;
+  if (!entry.name.stem.empty()) return path.parent_path() / entry.name.stem;
+  // "left.jpg" takes the name of its folder.
+  return path.has_parent_path() ? path.parent_path()
+                                : fs::absolute(entry.path).lexically_normal().parent_path().filename();
+}
+
+void name_exams(const std::vector<Entry>& entries, Grouping& grouping) {
+  std::vector<int> forms(grouping.exams.size(), 0);
+  for (bool clash = true; clash;) {
+    std::map<std::string, std::vector<std::size_t>> bearers;
+    for (std::size_t i = 0; i < forms.size(); ++i) {
+      grouping.exams[i].id = id_of(entries[grouping.first_photos[i]], forms[i]);
+      bearers[grouping.exams[i].id].push_back(i);
+    }
+    clash = false;
+    for (const auto& [id, exams] : bearers) {
+      for (const std::size_t i : exams) {
+        if (exams.size() == 1 || forms[i] + 1 == kIdForms) continue;
+        ++forms[i];
+        clash = true;
+      }
+    }
+  }
+}
+
+/// Each name's photographs are joined if one of them has an eye suffix, and they name one patient at most.
+void join_by_name(const std::vector<Entry>& entries, Partition& exams) {
+  std::map<std::pair<std::string, std::string>, std::vector<std::size_t>> namesakes;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    namesakes[{fs::absolute(entries[i].path).lexically_normal().parent_path(), entries[i].name.stem}]
+        .push_back(i);
+  }
+  for (const auto& [name, members] : namesakes) {
+    std::set<std::string> patients;
+    bool suffixed = false;
+    for (const std::size_t i : members) {
+      if (!entries[i].tags.patient.empty()) patients.insert(entries[i].tags.patient);
+      suffixed = suffixed || entries[i].name.eye != Eye::unknown;
+    }
+    if (!suffixed || patients.size() > 1) continue;
+    for (const std::size_t i : members) exams.join(members[0], i);
+  }
+}
+
+}  // namespace
+
+Grouping group_into_exams(std::span<const LoosePhoto> photos) {
+  std::vector<Entry> entries;
+  Partition exams(photos.size());
+  std::map<std::pair<std::string, std::string>, std::size_t> studies;
+  std::set<std::size_t> joined_by_study;
+  for (const LoosePhoto& photo : photos) {
+    const fs::path path = photo.root / photo.relative;
+    const Tags tags = read_tags(path);
+    if (!tags.study.empty()) {
+      const auto [first, is_new] = studies.try_emplace({tags.study, tags.patient}, entries.size());
+      exams.join(first->second, entries.size());
+      if (!is_new) joined_by_study.insert(first->second);
+    }
+    entries.push_back({&photo, path, split_eye_suffix(without_extension(path.filename())), tags});
+  }
+  join_by_name(entries, exams);
+
+  Grouping grouping;
+  std::vector<std::size_t> exam_of(entries.size());
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const Entry& entry = entries[i];
+    if (exams.first_of(i) == i) {
+      exam_of[i] = grouping.exams.size();
+      grouping.exams.emplace_back();
+      grouping.first_photos.push_back(i);
+    }
+    Case& exam = grouping.exams[exam_of[exams.first_of(i)]];
+    exam.photos.push_back({entry.path, entry.photo->relative,
+                           name_of(entry.tags.eye == Eye::unknown ? entry.name.eye : entry.tags.eye)});
+    if (exam.group.empty()) exam.group = entry.tags.patient;
+    if (exam.photos.size() == 2)
+      ++(joined_by_study.contains(exams.first_of(i)) ? grouping.by_study : grouping.by_name);
+  }
+  name_exams(entries, grouping);
+  for (Case& exam : grouping.exams) {
+    if (exam.group.empty()) exam.group = exam.id;
+  }
+  return grouping;
+}
+
+}  // namespace saccade

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+
+#include "cases/case.h"
+
+namespace saccade {
+
+/// A photograph that no manifest places in an exam.
+struct LoosePhoto {
+  std::filesystem::path root;  ///< The folder that was given, or the file's own.
+  std::filesystem::path relative;
+};
+
+struct Grouping {
+  std::vector<Case> exams;
+  std::vector<std::size_t> first_photos;  ///< For each exam, the index of its first photograph.
+  std::size_t by_study = 0;               ///< Exams of several photographs joined by their DICOM study.
+  std::size_t by_name = 0;                ///< Other exams of several photographs.
+};
+
+/// Joins photographs of one DICOM study, and those in one folder whose names differ only in an eye suffix;
+/// never those of two patients. An exam's id is its first photograph's relative path without extension or
+/// suffix. Where exams would share that, they keep as much of the path as tells them apart.
+[[nodiscard]] Grouping group_into_exams(std::span<const LoosePhoto> photos);
+
+}  // namespace saccade

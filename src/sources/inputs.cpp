@@ -1,0 +1,184 @@
+#include "sources/inputs.h"
+
+#include <algorithm>
+#include <set>
+#include <unordered_map>
+
+#include "base/text.h"
+#include "media/format.h"
+#include "sources/folder.h"
+#include "sources/grouping.h"
+#include "sources/libsvm.h"
+
+namespace saccade {
+namespace {
+namespace fs = std::filesystem;
+
+bool is_table(const fs::path& path) {
+  const std::string extension = lower_case(path.extension().string());
+  if (extension == ".xlsx" || extension == ".xls" || extension == ".ods") {
+    throw Error("{}: save this spreadsheet as \"CSV UTF-8\" first.", path.string());
+  }
+  if (study_format(path))
+    throw Error("{}: this is a study. \"saccade export\" gives its features and grades.", path.string());
+  return (extension == ".csv" || extension == ".tsv" || extension == ".txt" || extension == ".libsvm" ||
+          is_libsvm(path)) &&
+         format_of(path) == Format::unknown;
+}
+
+fs::path identity_of(const fs::path& path) {
+  return path.empty() ? path : fs::absolute(path).lexically_normal();
+}
+
+bool same_content(const Case& one, const Case& other) {
+  const auto file = [](const Photo& photo) { return identity_of(photo.path); };
+  return same_features(one, other) && one.status == other.status &&
+         std::ranges::equal(one.photos, other.photos, {}, file, file);
+}
+
+/// A case that was given twice is kept once. An exam gets the higher grade, as from two eyes.
+void append_unique(std::vector<std::vector<Case>> by_input, std::span<const fs::path> paths, Inputs& inputs) {
+  std::vector<Case>& exams = inputs.cases;
+  std::unordered_map<std::string, std::pair<std::size_t, std::size_t>> known;  // id -> exam, input
+  std::size_t count = 0;
+  for (const std::vector<Case>& part : by_input) count += part.size();
+  exams.reserve(count);
+  known.reserve(count);
+  for (std::size_t input = 0; input < by_input.size(); ++input) {
+    for (Case& exam : by_input[input]) {
+      const auto [entry, is_new] = known.try_emplace(exam.id, exams.size(), input);
+      if (is_new) {
+        exams.push_back(std::move(exam));
+        continue;
+      }
+      Case& first = exams[entry->second.first];
+      if (!same_content(first, exam)) {
+        throw Error("{}: case \"{}\" also stands in {}, with other content. Give each case its own id.",
+                    paths[input].string(), exam.id, paths[entry->second.second].string());
+      }
+      const std::optional<Grade>& grade = exam.grade;
+      if (!grade) continue;
+      if (inputs.profile.source != Source::stills && first.grade.value_or(*grade) != *grade) {
+        throw Error(R"({}: case "{}" also stands in {}, with another grade. Keep one.)",
+                    paths[input].string(), exam.id, paths[entry->second.second].string());
+      }
+      first.grade = grade->with(first.grade.value_or(*grade));
+    }
+  }
+}
+
+/// Photographs from different inputs may bear one name; those are named by their whole path.
+void tell_names_apart(std::vector<Case>& exams) {
+  std::unordered_map<std::string, std::set<std::string>> files;
+  for (const Case& exam : exams) {
+    for (const Photo& photo : exam.photos) files[photo.name].insert(identity_of(photo.path));
+  }
+  for (Case& exam : exams) {
+    for (Photo& photo : exam.photos) {
+      if (files[photo.name].size() > 1) photo.name = photo.path.lexically_normal();
+    }
+  }
+}
+
+/// Files that no table names.
+class LooseFiles {
+ public:
+  void add(const fs::path& root, const fs::path& relative, std::size_t input) {
+    if (!seen_.insert(identity_of(root / relative)).second) return;
+    files_.push_back({root, relative});
+    input_of_.push_back(input);
+  }
+
+  /// Among photographs, a video is an unreadable one. Among videos, other files are skipped.
+  void sort_out(std::span<const fs::path> paths, InputReader& reader,
+                std::vector<std::vector<Case>>& by_input, Inputs& inputs) const {
+    if (files_.empty()) return;
+    std::vector<Video> videos;
+    std::vector<fs::path> others;
+    bool only_dicom = true;
+    for (const auto& [root, relative] : files_) {
+      if (!is_video(root / relative)) {
+        others.push_back(root / relative);
+        continue;
+      }
+      videos.push_back({relative, root / relative, relative});
+      only_dicom = only_dicom && format_of(root / relative) == Format::dicom;
+    }
+    const bool possible =
+        !videos.empty() && (reader.accepts(Source::frames) || (others.empty() && !only_dicom));
+    if (possible && (videos.size() >= others.size() || !reader.accepts(Source::stills))) {
+      inputs.skipped.insert(inputs.skipped.end(), others.begin(), others.end());
+      const fs::path first = videos.front().path;
+      return reader.add_videos(first, std::move(videos));
+    }
+    reader.expect(Source::stills, paths[input_of_.front()], "fundus exams");
+    Grouping grouping = group_into_exams(files_);
+    for (std::size_t i = 0; i < grouping.exams.size(); ++i)
+      by_input[input_of_[grouping.first_photos[i]]].push_back(std::move(grouping.exams[i]));
+    inputs.joined_by_study = grouping.by_study;
+    inputs.joined_by_name = grouping.by_name;
+  }
+
+ private:
+  std::vector<LoosePhoto> files_;
+  std::vector<std::size_t> input_of_;
+  std::set<std::string> seen_;
+};
+
+}  // namespace
+
+std::size_t Inputs::photo_count() const {
+  std::size_t count = 0;
+  for (const Case& exam : cases) count += exam.photos.size();
+  return count;
+}
+
+std::vector<fs::path> Inputs::files() const {
+  std::vector<fs::path> paths;
+  for (const Case& exam : cases) {
+    for (const Photo& photo : exam.photos) paths.push_back(photo.path);
+  }
+  for (const Video& video : videos) paths.push_back(video.path);
+  return paths;
+}
+
+Inputs gather_inputs(std::span<const fs::path> paths, InputReader reader, bool folders_are_frames) {
+  Inputs inputs;
+
+  std::vector<std::vector<Case>> by_input(paths.size());
+  LooseFiles loose;
+  for (std::size_t input = 0; input < paths.size(); ++input) {
+    const fs::path& path = paths[input];
+    std::error_code ignored;
+    if (fs::is_directory(path, ignored) && folders_are_frames) {
+      reader.add_videos(path, frame_folders(path));
+    } else if (fs::is_directory(path, ignored)) {
+      const FolderListing listing = list_folder(path);
+      for (const fs::path& file : listing.photos) loose.add(path, file, input);
+      for (const fs::path& other : listing.skipped) inputs.skipped.push_back(path / other);
+    } else if (is_table(path)) {
+      by_input[input] = reader.read_table(path);
+    } else if (!fs::exists(path, ignored) && path.string().find("://") != std::string::npos) {
+      throw Error("{}: this is an address. Saccade reads only local files.", path.string());
+    } else if (!fs::exists(path, ignored) && (paths.size() == 1 || !path.has_filename())) {
+      throw Error("{}: no such file or folder.", path.string());
+    } else {
+      loose.add(path.parent_path(), path.filename(), input);
+    }
+  }
+  loose.sort_out(paths, reader, by_input, inputs);
+  inputs.profile = reader.profile();
+  inputs.unused_columns = std::move(reader.unused_columns);
+  inputs.videos = std::move(reader.videos);
+  drop_repeated_videos(inputs.videos);
+  append_unique(std::move(by_input), paths, inputs);
+  if (inputs.cases.empty() == inputs.videos.empty()) {
+    throw Error("{}: {}", paths.empty() ? "" : paths[0].string(),
+                inputs.cases.empty() ? "no photographs, videos or cases were found."
+                                     : "give videos and rows of their features in separate commands.");
+  }
+  tell_names_apart(inputs.cases);
+  return inputs;
+}
+
+}  // namespace saccade

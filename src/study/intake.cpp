@@ -1,0 +1,105 @@
+#include "study/intake.h"
+
+#include "base/files.h"
+#include "base/hash.h"
+#include "base/text.h"
+#include "cases/likeness.h"
+#include "study/audit/reserve.h"
+#include "study/grading/grades.h"
+#include "study/training/models.h"
+
+namespace saccade {
+
+Intake::Intake(Store& store, Profile profile, std::string grader)
+    : store_(store),
+      profile_(std::move(profile)),
+      entry_{.grader = std::move(grader), .time = timestamp()},
+      first_groups_(store.groups.names(kLeastGroupsToReserve)) {}
+
+void Intake::expect(const std::string& group, bool graded) {
+  if (first_groups_.size() < kLeastGroupsToReserve && std::ranges::count(first_groups_, group) == 0)
+    first_groups_.push_back(group);
+  if (graded) graded_groups_.insert(hash_of(group));
+}
+
+void Intake::put(std::span<const Case> cases) {
+  store_.write([&] {
+    // Another command may have changed the study since the last transaction.
+    if (const std::optional<Profile> own = store_.profile(); !own) {
+      store_.set_profile(profile_);
+    } else if (own->extractor != profile_.extractor || own->columns != profile_.columns) {
+      throw Error("{}: another command changed the study's features. Add these cases again.",
+                  store_.path().string());
+    }
+    const std::uint64_t seed = reserve_seed(store_);
+    const double share = first_groups_.size() < kLeastGroupsToReserve ? 0 : store_.settings.get().audit_share;
+    const std::size_t changes = counts_.grades + counts_.mended;
+    for (const Case& one : cases) {
+      const std::optional<StoredCase> stored = store_.cases.find(one.id);
+      if (stored) put_known(*stored, one);
+      const std::int64_t number = stored ? stored->number : put_new(one, seed, share);
+      // A grade that was logged before is not logged again, or it would undo a correction made since.
+      if (!one.grade ||
+          (stored && std::ranges::count(store_.grades.of(number), *one.grade, &GradeRecord::grade) > 0))
+        continue;
+      if (counts_.grades++ == 0) entry_.batch = store_.grades.next_batch();
+      entry_.grade = *one.grade;
+      stored ? log_grade(store_, number, entry_) : store_.grades.append(number, entry_, "", one.grade);
+    }
+    if (counts_.grades + counts_.mended > changes) store_.models.outdate(Refit::with_new_grades);
+    outdate_model_if_pool_doubled(store_);
+  });
+}
+
+std::int64_t Intake::put_new(const Case& one, std::uint64_t seed, double share) {
+  const std::string group = join_groups(one, one.group);
+  const bool graded = graded_groups_.contains(hash_of(one.group));
+  const std::optional<bool> others = store_.groups.is_reserved(group);
+  // Cases that arrive graded all train, and a group stays whole.
+  if (graded && others == true) store_.groups.set_reserved(group, false);
+  const bool reserved = !graded && others.value_or(draws_reserve(group, seed, share));
+
+  const std::int64_t number = store_.cases.insert(one, group, reserved);
+  if (!one.photos.empty()) store_.media.replace_photos(number, one.photos);
+  if (counts_.added++ == 0) store_.cases.note({number, entry_.time});
+  counts_.reserved += reserved ? 1 : 0;
+  return number;
+}
+
+void Intake::put_known(const StoredCase& stored, const Case& one) {
+  const Likeness like = likeness(stored.record, one);
+  if (like == Likeness::other) throw id_taken(store_, one.id);
+  ++(like == Likeness::mended ? counts_.mended : counts_.known);
+  if (like == Likeness::lesser) return;
+  if (like == Likeness::mended) {
+    store_.cases.replace_features(stored.number, one);
+    join_groups(one, stored.record.group);  // the mended photograph may be a repeat
+  }
+  const std::vector<Photo>& had = stored.record.photos;
+  const bool elsewhere =
+      !one.photos.empty() && !std::ranges::equal(had, one.photos, {}, &Photo::path,
+                                                 [](const Photo& photo) { return lasting_path(photo.path); });
+  if (like == Likeness::mended || elsewhere) store_.media.replace_photos(stored.number, one.photos);
+  counts_.moved += like == Likeness::same && elsewhere && !had.empty() ? 1 : 0;
+}
+
+/// Joins the case's group with that of any case that holds one of the same pictures, and returns the result.
+std::string Intake::join_groups(const Case& one, std::string group) {
+  group = store_.groups.joined_to(group);
+  join_repeats(one, counts_.repeats, [&](std::uint64_t pixel_hash) -> std::optional<std::string> {
+    const auto number = store_.media.case_with_picture(pixel_hash, one.id);
+    if (!number) return std::nullopt;
+    const Case twin = store_.cases.load(*number).record;
+    store_.groups.join(std::exchange(group, twin.group), twin.group);
+    return twin.id;
+  });
+  return group;
+}
+
+Error id_taken(const Store& store, const std::string& id) {
+  return Error(
+      R"({}: case "{}" is there already, with other content. Give the new one another id, or remove the old one first.)",
+      store.path().string(), id);
+}
+
+}  // namespace saccade

@@ -1,0 +1,63 @@
+#include "study/store/audits.h"
+
+#include "study/store/database.h"
+
+namespace saccade {
+namespace {
+
+AuditTable::Drawn drawn_in(const Row& row) { return {row.whole("case_number"), row.whole("last_grade")}; }
+
+}  // namespace
+
+AuditRecord AuditTable::latest() const {
+  const auto read = [](const Row& row) {
+    return AuditRecord{row.whole("number"), row.text("time"), row.get<std::size_t>("draws"),
+                       row.get<std::size_t>("last_draw")};
+  };
+  return db.first(read, "SELECT * FROM audits ORDER BY number DESC").value_or(AuditRecord());
+}
+
+std::vector<AuditTable::Drawn> AuditTable::sample() const {
+  return db.all(
+      drawn_in,
+      "SELECT case_number, last_grade FROM sample CROSS JOIN cases ON number = case_number WHERE "
+      "position NOT NULL AND reserved AND audit = (SELECT max(number) FROM audits) ORDER BY position");
+}
+
+std::optional<AuditTable::Drawn> AuditTable::find_in_sample(std::int64_t case_number) const {
+  return db.first(drawn_in,
+                  "SELECT * FROM sample WHERE case_number = ? AND position NOT NULL AND audit = (SELECT "
+                  "max(number) FROM audits)",
+                  case_number);
+}
+
+std::size_t AuditTable::undrawn() const {
+  return db.value(
+      "SELECT count(*) FROM cases WHERE reserved AND number NOT IN (SELECT case_number FROM sample)");
+}
+
+std::vector<AuditTable::Candidate> AuditTable::candidates(std::int64_t audit) const {
+  const auto read = [](const Row& row) {
+    return Candidate{row.whole("number"), row.get<std::uint64_t>("id_hash"), row.whole("audit") == 0};
+  };
+  return db.all(read,
+                "SELECT number, id_hash, audit FROM cases LEFT JOIN sample ON case_number = number "
+                "WHERE reserved AND coalesce(audit, ?1) = ?1 ORDER BY number",
+                audit);
+}
+
+void AuditTable::put(const AuditRecord& audit, std::span<const Candidate> cases) const {
+  db.write([&] {
+    db.execute("REPLACE INTO audits VALUES (?, ?, ?, ?)", audit.number, audit.time, audit.draws,
+               audit.last_draw);
+    db.execute("UPDATE sample SET position = NULL WHERE audit = ?", audit.number);
+    for (std::size_t position = 0; const Candidate& one : cases) {
+      db.execute(
+          "INSERT INTO sample SELECT ?, ?, coalesce(max(number), 0), ? FROM grades WHERE true "
+          "ON CONFLICT DO UPDATE SET position = excluded.position",
+          one.case_number, audit.number, position++);
+    }
+  });
+}
+
+}  // namespace saccade

@@ -1,0 +1,127 @@
+#include "study/store/grades.h"
+
+#include "study/store/database.h"
+
+namespace saccade {
+namespace {
+
+GradeRecord entry_in(const Row& row) {
+  const Grade grade{row.get<int>("least"), row.get<int>("most"), row.get<bool>("is_label")};
+  return {row.text("id"),     grade,
+          row.text("grader"), row.text("time"),
+          asking_in(row),     row.get<bool>("blinded"),
+          row.text("note"),   row.whole("number"),
+          row.whole("batch"), row.whole("undoes")};
+}
+
+}  // namespace
+
+std::optional<Grade> holding_in(const Row& row) {
+  const auto least = row.get<std::optional<int>>("holds_least");
+  return least ? std::optional(Grade{*least, row.get<int>("holds_most"), row.get<bool>("holds_label")})
+               : std::nullopt;
+}
+
+Asking asking_in(const Row& row) {
+  return {row.get<Purpose>("purpose"), row.text("strategy"), row.text("model")};
+}
+
+std::vector<GradeRecord> GradeTable::of(std::int64_t case_number) const {
+  return db.all(entry_in, "SELECT '' AS id, * FROM grades WHERE case_number = ? ORDER BY number",
+                case_number);
+}
+
+std::vector<GradeRecord> GradeTable::log() const {
+  return db.all(
+      entry_in,
+      "SELECT id, grades.* FROM grades JOIN cases ON cases.number = case_number WHERE undoes IS NULL AND "
+      "grades.number NOT IN (SELECT undoes FROM grades WHERE undoes NOT NULL) ORDER BY grades.number");
+}
+
+void GradeTable::for_each_holding(std::int64_t last_entry,
+                                  const std::function<void(const Holding&)>& visit) const {
+  db.each(
+      [&](const Row& row) {
+        visit({row.whole("case_number"), row.whole("batch"), holding_in(row)});
+      },
+      "SELECT case_number, batch, holds_least, holds_most, holds_label FROM grades WHERE number <= ? ORDER "
+      "BY number",
+      last_entry);
+}
+
+std::int64_t GradeTable::last() const { return db.value("SELECT max(number) FROM grades"); }
+std::size_t GradeTable::log_size() const {
+  return db.value("SELECT count(*) - 2 * count(undoes) FROM grades");
+}
+
+std::size_t GradeTable::graded_cases() const {
+  return db.value(
+      "SELECT count(holds_least) FROM (SELECT max(number), holds_least FROM grades GROUP BY case_number)");
+}
+
+std::vector<std::int64_t> GradeTable::cases_asked(std::optional<Purpose> purpose) const {
+  return db.list(
+      "SELECT case_number FROM grades INDEXED BY asked_grades WHERE purpose <> 0 AND "
+      "purpose = coalesce(?, purpose) GROUP BY 1 ORDER BY min(number)",
+      purpose);
+}
+
+bool GradeTable::has_request(const std::string& request) const {
+  return db.value<bool>("SELECT 1 FROM grades WHERE request = ?", request);
+}
+
+std::vector<std::array<std::int64_t, 2>> GradeTable::entries_of(const std::string& request,
+                                                                const std::string& grader) const {
+  return db.all(
+      [](const Row& row) {
+        return std::array{row.whole("case_number"), row.whole("number")};
+      },
+      "SELECT case_number, number FROM grades AS given WHERE request = ? AND grader = ? AND undoes IS NULL "
+      "AND NOT EXISTS (SELECT * FROM grades WHERE undoes = given.number)",
+      request, grader);
+}
+
+void GradeTable::append(std::int64_t case_number, const GradeRecord& entry, const std::string& request,
+                        std::optional<Grade> holds) const {
+  const auto held = [&](auto Grade::*part) {
+    return holds ? std::optional<int>((*holds).*part) : std::nullopt;
+  };
+  const auto& [least, most, is_label] = entry.grade;
+  const auto& [purpose, strategy, model] = entry.asked;
+  db.execute(
+      "INSERT INTO grades (case_number, batch, least, most, is_label, grader, time, purpose, strategy, "
+      "model, blinded, "
+      "note, request, undoes, holds_least, holds_most, holds_label) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, 0), ?, ?, ?)",
+      case_number, entry.batch, least, most, is_label, entry.grader, entry.time, purpose, strategy, model,
+      entry.blinded, entry.note, request, entry.undoes, held(&Grade::least), held(&Grade::most),
+      held(&Grade::is_label));
+}
+
+std::optional<Asking> GradeTable::query(std::int64_t case_number) const {
+  return db.first(asking_in, "SELECT * FROM queries WHERE case_number = ?", case_number);
+}
+
+void GradeTable::open_query(std::int64_t case_number, const Asking& asking) const {
+  db.execute("REPLACE INTO queries VALUES (?, ?, ?, ?)", case_number, asking.purpose, asking.strategy,
+             asking.model);
+}
+
+void GradeTable::close_query(std::int64_t case_number) const {
+  db.execute("DELETE FROM queries WHERE case_number = ?", case_number);
+}
+
+void GradeTable::note_opinion_seen(std::int64_t case_number, const std::string& grader) const {
+  db.execute("INSERT OR IGNORE INTO seen VALUES (?, ?)", case_number, grader);
+}
+
+bool GradeTable::opinion_seen(std::int64_t case_number, const std::optional<std::string>& grader) const {
+  return db.value<bool>("SELECT 1 FROM seen WHERE case_number = ? AND grader = coalesce(?, grader)",
+                        case_number, grader);
+}
+
+std::size_t GradeTable::opinions_seen_of_ungraded() const {
+  return db.value("SELECT count(*) FROM seen WHERE case_number NOT IN (SELECT case_number FROM grades)");
+}
+
+}  // namespace saccade

@@ -1,0 +1,145 @@
+#pragma once
+
+#include <cstdint>
+
+namespace saccade {
+
+/// Any change to what is stored raises this, and comes with a migration.
+constexpr std::uint32_t kStudyFormat = 2;
+
+constexpr const char* kStudySchema = R"sql(
+CREATE TABLE study (
+  identity TEXT NOT NULL DEFAULT (lower(hex(randomblob(8)))),
+  extractor TEXT,                      -- set by the first case
+  pinned INTEGER,                      -- a model's number
+  pinned_threshold REAL,               -- in place of that model's own
+  pinned_after INTEGER,                -- the last grade at the time
+  restored INTEGER,                    -- it was not the latest model then
+  reserve_seed INTEGER,                -- the seed that drew the reserve
+  stale INTEGER NOT NULL DEFAULT 0,    -- 1: the latest model lacks some grades; 2: choose its settings anew too
+  outdatings INTEGER NOT NULL DEFAULT 0, -- how often that was set
+  unswept INTEGER NOT NULL DEFAULT 0   -- removals since the file was last rewritten
+);
+CREATE TABLE columns (position INTEGER PRIMARY KEY, name TEXT NOT NULL);
+CREATE TABLE questions (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE);
+
+-- The last row holds. An empty learner or strategy is the default, and so is a cost, gamma or size of 0.
+CREATE TABLE settings (
+  number INTEGER PRIMARY KEY, learner TEXT NOT NULL, strategy TEXT NOT NULL, scaling INTEGER NOT NULL,
+  sensitivity REAL NOT NULL, seed INTEGER NOT NULL, detectors TEXT NOT NULL, refer_at TEXT NOT NULL,
+  audit_share REAL NOT NULL, cost REAL NOT NULL, gamma REAL NOT NULL, linear INTEGER NOT NULL,
+  balanced INTEGER NOT NULL, bootstraps INTEGER NOT NULL, bootstrap_size INTEGER NOT NULL,
+  double_share REAL NOT NULL
+);
+
+CREATE TABLE cases (
+  number INTEGER PRIMARY KEY AUTOINCREMENT, id_hash INTEGER NOT NULL, reserved INTEGER NOT NULL,
+  status INTEGER NOT NULL,             -- 0 ok, 1 ungradable, 2 unreadable
+  analysed INTEGER NOT NULL,           -- it has features
+  id TEXT NOT NULL UNIQUE,
+  own_group TEXT NOT NULL,             -- the group that it came with
+  group_name TEXT NOT NULL,            -- that, or the group that a repeated picture joined it to
+  trouble TEXT NOT NULL,
+  video TEXT, frame INTEGER, seconds REAL
+);
+CREATE INDEX cases_by_group ON cases (group_name);
+CREATE INDEX joined_groups ON cases (own_group) WHERE own_group <> group_name;
+CREATE INDEX frames ON cases (video, frame) WHERE video NOT NULL;
+
+-- Whose exam a case is, and when and where it was taken, as far as that is known.
+CREATE TABLE patients (number INTEGER PRIMARY KEY, issuer TEXT NOT NULL, id TEXT NOT NULL, UNIQUE (id, issuer));
+CREATE TABLE exams (
+  case_number INTEGER PRIMARY KEY REFERENCES cases ON DELETE CASCADE, patient INTEGER REFERENCES patients,
+  date TEXT, site TEXT, camera TEXT, accession TEXT, study_uid TEXT
+);
+
+-- Where each `add` began.
+CREATE TABLE arrivals (first_case INTEGER PRIMARY KEY, time TEXT NOT NULL);
+
+CREATE TABLE features (
+  case_number INTEGER PRIMARY KEY REFERENCES cases ON DELETE CASCADE,
+  floats BLOB NOT NULL                 -- little-endian float32; NaN where a value is missing
+);
+
+-- A photograph belongs to a case. A video belongs to none: its frames are the cases that bear its name.
+CREATE TABLE media (
+  name TEXT NOT NULL, path TEXT NOT NULL, file_hash TEXT NOT NULL,
+  case_number INTEGER REFERENCES cases ON DELETE CASCADE, position INTEGER, part TEXT,
+  pixel_hash INTEGER,                  -- 0 if it could not be read
+  extractor TEXT, status INTEGER, reason TEXT, evidence BLOB,
+  group_name TEXT, frames INTEGER,     -- of a video; the count, if it was read whole
+  UNIQUE (case_number, position)
+);
+CREATE UNIQUE INDEX videos ON media (name) WHERE case_number IS NULL;
+CREATE INDEX media_by_file ON media (file_hash);
+CREATE INDEX media_by_pixels ON media (pixel_hash);
+
+-- What was asked for and is not graded yet. A purpose is 0 none, 1 query, 2 audit, 3 second, 4 dispute, 5 review.
+CREATE TABLE queries (
+  case_number INTEGER PRIMARY KEY REFERENCES cases ON DELETE CASCADE,
+  purpose INTEGER NOT NULL, strategy TEXT NOT NULL, model TEXT NOT NULL
+);
+
+-- A grade allows the levels from least to most.
+CREATE TABLE grades (
+  number INTEGER PRIMARY KEY AUTOINCREMENT, case_number INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE,
+  batch INTEGER NOT NULL, least INTEGER NOT NULL, most INTEGER NOT NULL, is_label INTEGER NOT NULL,
+  grader TEXT NOT NULL COLLATE NOCASE, time TEXT NOT NULL,
+  purpose INTEGER NOT NULL, strategy TEXT NOT NULL, model TEXT NOT NULL, blinded INTEGER NOT NULL, note TEXT NOT NULL,
+  request TEXT,                        -- the grading page's name for the act, so that it counts once
+  undoes INTEGER,                      -- if set, this entry only takes that one back
+  holds_least INTEGER, holds_most INTEGER, holds_label INTEGER,  -- the case's grade from here on, if it has one
+  question INTEGER NOT NULL DEFAULT 1,
+  part TEXT NOT NULL DEFAULT '',       -- empty for the whole case
+  saw_entry INTEGER, saw_pictures TEXT -- the case's last entry and pixel hashes as the grader had them, if known
+);
+CREATE INDEX asked_grades ON grades (case_number) WHERE purpose <> 0;
+CREATE INDEX grades_by_request ON grades (request) WHERE request NOT NULL;
+CREATE INDEX undoings ON grades (undoes) WHERE undoes NOT NULL;
+CREATE INDEX grades_by_case ON grades (case_number);
+CREATE TRIGGER grades_are_a_log BEFORE UPDATE ON grades BEGIN SELECT RAISE(ABORT, 'grades are never changed'); END;
+
+-- Who has seen the model's opinion of which case.
+CREATE TABLE seen (
+  case_number INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE, grader TEXT NOT NULL COLLATE NOCASE,
+  PRIMARY KEY (case_number, grader)
+);
+
+-- What the grading page handed to whom. It is held, or skipped, until that Unix time.
+CREATE TABLE holds (
+  case_number INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE, grader TEXT NOT NULL COLLATE NOCASE,
+  purpose INTEGER NOT NULL, strategy TEXT NOT NULL, model TEXT NOT NULL, skipped INTEGER NOT NULL,
+  until INTEGER NOT NULL, PRIMARY KEY (case_number, grader)
+);
+CREATE INDEX holds_by_time ON holds (until);
+
+-- The last row is the audit that counts.
+CREATE TABLE audits (number INTEGER PRIMARY KEY, time TEXT NOT NULL, draws INTEGER NOT NULL, last_draw INTEGER NOT NULL);
+CREATE TABLE sample (
+  case_number INTEGER PRIMARY KEY REFERENCES cases ON DELETE CASCADE, audit INTEGER NOT NULL REFERENCES audits,
+  last_grade INTEGER NOT NULL,         -- of the whole log, when the case was drawn
+  position INTEGER                     -- if its audit's last draw has it
+);
+
+-- The first six columns are enough to fit a model again. The others are emptied if it saw a removed case.
+CREATE TABLE models (
+  number INTEGER PRIMARY KEY, time TEXT NOT NULL, settings INTEGER NOT NULL REFERENCES settings,
+  extractor TEXT NOT NULL, last_case INTEGER NOT NULL, last_grade INTEGER NOT NULL,
+  hash TEXT, threshold REAL, provisional INTEGER, normal INTEGER, suspect INTEGER, stage INTEGER, gain REAL,
+  facts TEXT,                          -- JSON
+  tuning BLOB,                         -- the settings that stay put and the learner's state; of the latest only
+  model BLOB,
+  interim INTEGER NOT NULL DEFAULT 0,  -- made between two grades on the page, so its model may be dropped
+  question INTEGER NOT NULL DEFAULT 1
+);
+
+-- Room for a service that issues results to people who log in. No command writes these.
+CREATE TABLE results (
+  number INTEGER PRIMARY KEY, case_number INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE, time TEXT NOT NULL,
+  outcome TEXT NOT NULL, model_hash TEXT, last_grade INTEGER, amends INTEGER
+);
+CREATE TABLE accounts (name TEXT PRIMARY KEY COLLATE NOCASE, role TEXT NOT NULL, password_hash TEXT NOT NULL);
+CREATE TABLE access_log (time TEXT NOT NULL, account TEXT NOT NULL, act TEXT NOT NULL, case_number INTEGER);
+)sql";
+
+}  // namespace saccade

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "study/store/audits.h"
+#include "study/store/cases.h"
+#include "study/store/grades.h"
+#include "study/store/groups.h"
+#include "study/store/holds.h"
+#include "study/store/media.h"
+#include "study/store/models.h"
+#include "study/store/study_file.h"
+
+namespace saccade {
+
+/// A site's cases, features, grades and models, in one SQLite file. Its tables offer named operations, and
+/// hold no rules. Each operation is one transaction, or part of the caller's.
+class Store {
+  StudyFile file_;
+  Database& db_ = *file_.database;
+  const Catalogue& catalogue_;
+
+ public:
+  Store(const std::filesystem::path& path, const Catalogue& catalogue, IfMissing if_missing = IfMissing::fail)
+      : file_(open_study_file(path, if_missing)), catalogue_(catalogue) {}
+
+  /// Other commands wait for a write, and see all of it or none. A read may not hold a write.
+  void read(const std::function<void()>& action);
+  void write(const std::function<void()>& action);
+
+  [[nodiscard]] const std::filesystem::path& path() const;
+  [[nodiscard]] bool was_upgraded() const { return file_.upgraded; }
+  [[nodiscard]] const Catalogue& catalogue() const { return catalogue_; }
+  /// Random, and fixed when the study is made.
+  [[nodiscard]] std::string identity();
+  /// Changes whenever cases, grades, settings, models or the audit do.
+  [[nodiscard]] std::string revision();
+
+  /// Nothing until the first case has come.
+  [[nodiscard]] std::optional<Profile> profile();
+  /// Throws Error until then.
+  [[nodiscard]] Profile required_profile();
+  void set_profile(const Profile& profile);
+  /// At the study's referral line.
+  [[nodiscard]] Question question();
+  [[nodiscard]] Task task(const Settings& at) { return catalogue_.task_for(required_profile(), at.refer_at); }
+
+  /// If cases were removed, writes the file anew, since old copies of rows may lie in its unused space.
+  /// Returns false if that failed.
+  bool sweep();
+
+  SettingsTable settings{db_};
+  CaseTable cases{db_};
+  GroupTable groups{db_};
+  MediaTable media{db_};
+  GradeTable grades{db_};
+  HoldTable holds{db_};
+  AuditTable audits{db_};
+  ModelTable models{db_};
+};
+
+}  // namespace saccade

@@ -1,0 +1,110 @@
+#include "study/training/pool_index.h"
+
+#include <tbb/parallel_sort.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/hash.h"
+
+namespace saccade {
+
+PoolIndex::PoolIndex(Store& store, const Task& task, std::uint64_t seed, Moment moment)
+    : store_(store), task_(task) {
+  for (const auto& [number, id_hash, gradable] : store.cases.pool(moment.last_case))
+    entries_.push_back({number, rehash(id_hash, seed), gradable});
+  read_grades(moment);
+}
+
+void PoolIndex::read_grades(Moment moment) {
+  std::vector<std::optional<Grade>> grades(size());
+  std::vector<std::int64_t> batches(size());
+  auto entry = entries_.begin();
+  store_.grades.for_each_holding(moment.last_grade, [&](const GradeTable::Holding& holding) {
+    const std::int64_t number = holding.case_number;
+    // Grades that came along with their cases are in the cases' order.
+    if (entry == entries_.end() || ++entry == entries_.end() || entry->number != number)
+      entry = std::ranges::lower_bound(entries_, number, {}, &Entry::number);
+    if (entry == entries_.end() || entry->number != number) return;
+    grades[entry - entries_.begin()] = holding.grade;
+    batches[entry - entries_.begin()] = holding.batch;
+  });
+  // Within a batch the order is random, since a table may be sorted by its labels.
+  std::vector<std::tuple<std::int64_t, std::uint64_t, std::uint32_t, bool>> order;
+  for (std::uint32_t place = 0; place < size(); ++place) {
+    if (const auto suspect = grades[place] ? grades[place]->refers_at(task_.question) : std::nullopt) {
+      order.emplace_back(batches[place], rehash(entries_[place].key, 1), place, *suspect);
+    } else {
+      (grades[place] == Grade::ungradable() ? given_up_ : open_).push_back(place);
+    }
+  }
+  tbb::parallel_sort(order);
+  for (const auto& [batch, lot, place, suspect] : order) examples_.push_back({place, suspect});
+}
+
+std::vector<std::uint32_t> PoolIndex::drawn(std::vector<std::uint32_t> places, std::size_t most,
+                                            std::uint64_t salt) const {
+  if (places.size() <= most) return places;
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> lots;
+  lots.reserve(places.size());
+  for (const std::uint32_t place : places) lots.emplace_back(rehash(entries_[place].key, 2 + salt), place);
+  std::ranges::nth_element(lots, lots.begin() + static_cast<std::ptrdiff_t>(most));
+  places.resize(most);
+  for (std::size_t i = 0; i < most; ++i) places[i] = lots[i].second;
+  std::ranges::sort(places);
+  return places;
+}
+
+Rows PoolIndex::features_of(std::span<const std::uint32_t> places) const {
+  Rows rows(task_.profile.columns.size(), places.size());
+  std::vector<std::size_t> order(places.size());  // that of the file
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](std::size_t i) { return places[i]; });
+  for (const std::size_t i : order) store_.cases.read_features(entries_[places[i]].number, rows[i]);
+  return rows;
+}
+
+Rows PoolIndex::sample(std::size_t most) const {
+  std::vector<std::uint32_t> places(size());
+  std::iota(places.begin(), places.end(), 0);
+  return features_of(drawn(std::move(places), most, 0));
+}
+
+LoadedPool PoolIndex::load(const Preparation& preparation, std::size_t most_examples,
+                           std::size_t most_open) const {
+  LoadedPool loaded{.examples = thinned(examples_, most_examples)};
+  std::vector<std::uint32_t> places = drawn(open_, most_open, examples_.size());
+  Pool& pool = loaded.pool;
+  if (!places.empty())
+    pool.ungraded_weight = static_cast<double>(open()) / static_cast<double>(places.size());
+  for (Example& example : loaded.examples) places.push_back(std::exchange(example.place, places.size()));
+  pool.cases = task_.prepare(features_of(places), preparation);
+  for (const std::uint32_t place : places) {
+    pool.keys.push_back(entries_[place].key);
+    pool.gradable.push_back(entries_[place].gradable);
+    loaded.numbers.push_back(entries_[place].number);
+  }
+  const bool video = task_.profile.source == Source::frames;
+  pool.groups.resize(places.size());
+  for (std::size_t i = video ? 0 : places.size() - loaded.examples.size(); i < places.size(); ++i) {
+    const Case origin = store_.cases.origin(loaded.numbers[i]);
+    pool.groups[i] = hash_of(origin.group);
+    if (video) pool.frames.push_back(FramePlace::of(origin.frame.value()));
+  }
+  return loaded;
+}
+
+std::vector<QualityGrade> PoolIndex::quality_grades() const {
+  const auto column = task_.profile.column(task_.profile.quality_column);
+  if (!column || given_up_.empty()) return {};
+  std::vector<std::uint32_t> places = given_up_;
+  for (const Example& example : examples_) places.push_back(example.place);
+  const Rows rows = features_of(places);
+  std::vector<QualityGrade> grades;
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    if (entries_[places[i]].gradable) grades.push_back({rows[i][*column], i >= given_up_.size()});
+  }
+  return grades;
+}
+
+}  // namespace saccade

@@ -1,0 +1,107 @@
+#include "workflow/batch.h"
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "extract/catalogue.h"
+
+namespace saccade {
+namespace {
+namespace fs = std::filesystem;
+
+std::string listed(std::span<const std::string> names) {
+  constexpr std::size_t kMost = 12;
+  return fmt::format("{}{}", fmt::join(names.first(std::min(kMost, names.size())), ", "),
+                     names.size() > kMost ? ", ..." : "");
+}
+
+void tell_of_table(const Inputs& inputs, Observer& observer) {
+  const std::vector<std::string>& columns = inputs.profile.columns;
+  observer.step(fmt::format("Found {} with {}: {}.", counted(inputs.cases.size(), "case"),
+                            counted(columns.size(), "feature"), listed(columns)));
+  if (!inputs.unused_columns.empty())
+    observer.notice({"skipped", fmt::format("Not used as features: {}.", listed(inputs.unused_columns))});
+  if (const std::size_t lacking =
+          inputs.cases.size() - std::ranges::count(inputs.cases, Status::ok, &Case::status);
+      lacking > 0)
+    observer.notice({"missing", fmt::format("Values are missing in {}; such cases are always referred.",
+                                            counted(lacking, "case"))});
+}
+
+void tell_of_exams(const Inputs& inputs, Observer& observer) {
+  observer.step(fmt::format("Found {} with {}.", counted(inputs.cases.size(), "exam"),
+                            counted(inputs.photo_count(), "photograph")));
+  if (inputs.joined_by_study > 0)
+    observer.step(fmt::format("Joined {} by DICOM study.", counted(inputs.joined_by_study, "exam")));
+  if (inputs.joined_by_name > 0)
+    observer.step(fmt::format("Joined {} by file names that differ only in an eye suffix.",
+                              counted(inputs.joined_by_name, "exam")));
+}
+
+}  // namespace
+
+Inputs gather(const Batch& batch, std::vector<Profile> accepted, std::string_view line, Observer& observer) {
+  Inputs inputs =
+      gather_inputs(batch.paths, {extractor_catalogue(), std::move(accepted), line}, batch.frames);
+  const Profile& profile = inputs.profile;
+  if (!inputs.videos.empty() && listing_of(profile.extractor).profile.extractor != profile.extractor) {
+    throw Error(R"({}: this version describes frames as "{}", but "{}" is needed here.)",
+                inputs.videos.front().path.string(), listing_of(profile.extractor).profile.extractor,
+                profile.extractor);
+  }
+  observer.notice_each("skipped", inputs.skipped, [&](const fs::path& path) {
+    return fmt::format("Skipped {}: not a {}.", path.string(),
+                       profile.source == Source::frames ? "video" : "photograph");
+  });
+  if (profile.source == Source::rows) tell_of_table(inputs, observer);
+  if (profile.source == Source::stills) tell_of_exams(inputs, observer);
+  if (profile.source == Source::frames)
+    observer.step(fmt::format("Found {}.", inputs.videos.empty() ? counted(inputs.cases.size(), "frame")
+                                                                 : counted(inputs.videos.size(), "video")));
+  return inputs;
+}
+
+void tell_repeats(const Repeats& repeats, Observer& observer) {
+  observer.notice_each("repeat", repeats, [](const auto& ids) {
+    return fmt::format(R"(Exams "{}" and "{}" hold the same picture, so they share a group.)", ids.first,
+                       ids.second);
+  });
+}
+
+void analyse(Inputs& inputs, const Context& context, const Wanted& wanted, Journal* journal,
+             const std::function<void(const Photo&, const Described&)>& on_photo) {
+  Pipeline pipeline(context, inputs.profile, wanted, journal);
+  if (inputs.photo_count() > 0) pipeline.analyse(inputs.cases, {}, on_photo);
+  tell_repeats(group_repeated_pictures(inputs.cases), context.observer);
+  pipeline.analyse(inputs.videos, [&](std::vector<Case> frames) {
+    std::ranges::move(frames, std::back_inserter(inputs.cases));
+  });
+  if (pipeline.resumed > 0)
+    context.observer.step(
+        fmt::format("Took {} from an interrupted run.",
+                    counted(pipeline.resumed, inputs.videos.empty() ? "photograph" : "video")));
+}
+
+Inputs features(const Batch& batch, const fs::path& output, const Context& context) {
+  Inputs inputs =
+      gather(batch, profiles_for(batch.detectors.empty() ? detector_names().front() : batch.detectors), "",
+             context.observer);
+  if (output.empty()) {
+    analyse(inputs, context);
+    return inputs;
+  }
+  refuse_to_overwrite(output, batch.paths);
+  refuse_to_overwrite(output, inputs.files());
+  check_writable(output);
+  Journal journal(output.parent_path() / fmt::format(".{}.saccade-journal", output.filename().string()),
+                  service_for(inputs.profile));
+  analyse(inputs, context, {}, &journal);
+  FeatureWriter file(output, inputs.profile);
+  for (const Case& one : inputs.cases) file.add(one);
+  file.commit();
+  journal.finish();
+  context.observer.step(fmt::format("Wrote {} to {}.", counted(inputs.cases.size(), "row"), output.string()));
+  return inputs;
+}
+
+}  // namespace saccade

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "cases/repeats.h"
+#include "jobs/pipeline.h"
+#include "sources/inputs.h"
+
+namespace saccade {
+
+// The steps that the workflows which analyse inputs share, with what they tell the user.
+
+struct Batch {
+  std::vector<std::filesystem::path> paths;
+  bool frames = false;  ///< A folder of pictures is a video.
+  // An empty name stands for the default.
+  std::string detectors;
+  std::string refer_at;
+};
+
+/// Gathers the inputs, and says how photographs were grouped and which files and columns were passed over.
+[[nodiscard]] Inputs gather(const Batch& batch, std::vector<Profile> accepted, std::string_view line,
+                            Observer& observer);
+
+void tell_repeats(const Repeats& repeats, Observer& observer);
+
+/// Gives features to inputs that go into no study.
+void analyse(Inputs& inputs, const Context& context, const Wanted& wanted = {}, Journal* journal = nullptr,
+             const std::function<void(const Photo&, const Described&)>& on_photo = {});
+
+/// Every case with its features. With an `output`, they are written there, and an interrupted run resumes.
+Inputs features(const Batch& batch, const std::filesystem::path& output, const Context& context);
+
+}  // namespace saccade

@@ -1,0 +1,71 @@
+// The two halves of a round of grading.
+
+#include "base/text.h"
+#include "study/audit/audit_sample.h"
+#include "study/grading/grades.h"
+#include "study/training/queries.h"
+#include "workflow/proof.h"
+#include "workflow/study.h"
+
+namespace saccade {
+namespace {
+
+std::vector<Case> ask_for_audit(Store& store, std::optional<std::size_t> count, Observer& observer) {
+  std::vector<Case> cases;
+  store.write([&] {
+    if (count || audit_sample(store).cases.empty()) draw_audit(store, count.value_or(kUsualAuditSize));
+    cases = next_audit_cases(store, count.value_or(SIZE_MAX));
+  });
+  const AuditSample sample = audit_sample(store);
+  observer.step(fmt::format("The audit has {}, of which {} wait for a grade. {}",
+                            counted(sample.cases.size(), "case"), sample.waiting().size(),
+                            !cases.empty()       ? "Grade them without looking at any screening result."
+                            : sample.undrawn > 0 ? "To draw more, give -n."
+                                                 : "The reserve has no more."));
+  return cases;
+}
+
+}  // namespace
+
+Cells next(Store& store, std::optional<std::size_t> count, bool for_audit, Observer& observer) {
+  const std::vector<Case> cases =
+      for_audit ? ask_for_audit(store, count, observer) : next_cases(store, count.value_or(10));
+  const std::vector<StoredVideo> videos = store.media.videos();
+  Cells sheet{{"case", "grade"}};
+  for (const Case& one : cases) {
+    sheet.push_back({one.id, ""});
+    for (const Photo& photo : one.photos) sheet.back().push_back(photo.path);
+    while (sheet[0].size() < sheet.back().size())
+      sheet[0].push_back(fmt::format("photo_{}", sheet[0].size() - 1));
+  }
+  if (!videos.empty()) sheet[0].emplace_back("file");
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    sheet[i + 1].resize(sheet[0].size());
+    if (const auto video =
+            std::ranges::find(videos, cases[i].frame.value_or(Frame()).video, &StoredVideo::name);
+        video != videos.end())
+      sheet[i + 1].back() = video->path;
+  }
+  if (cases.empty() && !for_audit) observer.step("No case is left to grade.");
+  return sheet;
+}
+
+void teach(Store& store, GradeSheet sheet, const std::string& grader, Observer& observer) {
+  const Taught taught = record_sheet(store, std::move(sheet), grader_name(grader));
+  observer.notice_each("identity", taught.repairs, [](const auto& ids) {
+    return fmt::format(R"(Took "{}" for case "{}".)", ids.first, ids.second);
+  });
+  observer.step(
+      fmt::format("Recorded {}{}.", counted(taught.recorded, "grade"),
+                  taught.corrections > 0 ? ", with " + counted(taught.corrections, "correction") : ""));
+  if (taught.known > 0)
+    observer.step(fmt::format("Skipped {} that the study has already.", counted(taught.known, "grade")));
+  if (taught.blank > 0) observer.step(fmt::format("Skipped {} with no grade.", counted(taught.blank, "row")));
+  if (taught.reserved > 0)
+    observer.step(
+        fmt::format("The audit's reserve keeps {} out of training.", counted(taught.reserved, "grade")));
+  tell_where_it_stands(status_of(store), observer);
+  if (taught.reserved > 0) observer.step("Performance: " + proof_in_words(audit_of(store)));
+}
+
+}  // namespace saccade

@@ -1,0 +1,124 @@
+#include "workflow/screen.h"
+
+#include <unordered_set>
+
+#include "base/text.h"
+#include "cases/likeness.h"
+#include "extract/catalogue.h"
+#include "learn/model/decide.h"
+#include "learn/model/model_file.h"
+#include "study/training/models.h"
+#include "workflow/proof.h"
+#include "workflow/study.h"
+
+namespace saccade {
+namespace {
+
+void choose_model(ScreeningRun& run, Store* store) {
+  const auto& [batch, study, model_file] = run.options;
+  if (store != nullptr) {
+    NumberedModel found = model_in_use(*store);
+    run.model_source = fmt::format("model {} of {}", found.number, study.filename().string());
+    run.model = std::move(found.model);
+  } else if (!model_file.empty()) {
+    run.model_source = model_file.filename();
+    run.model = read_model(model_file, extractor_catalogue());
+  } else {
+    const Profile profile = profiles_for(batch.detectors).front();
+    run.model = Model::untaught(extractor_catalogue().task_for(profile, batch.refer_at));
+    if (!run.model.can_score())
+      throw Error("the {} detectors have no shipped model. Teach a study, and give --study.",
+                  profile.detectors);
+    run.model_hash = listing_of(profile.extractor).extractor.shipped_hash();
+    return;
+  }
+  const Task task =
+      extractor_catalogue().task_for(run.model.task.profile, "");  // throws for detectors that are gone
+  const auto differs = [](const std::string& given, const std::string& own) {
+    return !given.empty() && given != own;
+  };
+  if (differs(batch.refer_at, run.model.task.question.line().name) ||
+      differs(batch.detectors, task.profile.detectors))
+    throw Error("{} has its own referral line and detectors. Change them with \"saccade set\".",
+                run.model_source);
+  run.model_hash = hash_of(run.model);
+}
+
+/// The study's grades decide their own cases, which the report's figures must then leave out.
+void apply_grades(Store& store, ScreeningRun& run, Observer& observer) {
+  std::size_t applied = 0;
+  std::size_t strangers = 0;
+  store.read([&] {
+    std::unordered_set<std::string> graded;
+    for (GradeRecord& entry : store.grades.log()) graded.insert(std::move(entry.id));
+    for (std::size_t i = 0; i < run.verdicts.size(); ++i) {
+      Case& one = run.inputs.cases[i];
+      if (!graded.contains(one.id)) continue;
+      const Case stored = store.cases.find(one.id).value().record;
+      const bool same = likeness(stored, one) == Likeness::same;
+      ++(same ? applied : strangers);
+      if (!same) continue;
+      override_with(stored.grade.value(), run.model.task.question, run.verdicts[i]);
+      one.grade.reset();
+    }
+  });
+  if (applied > 0) observer.step(fmt::format("The study's grades decide {}.", counted(applied, "case")));
+  if (strangers > 0)
+    observer.notice(
+        {"identity", fmt::format("The model decides {} whose id the study has graded with other content.",
+                                 counted(strangers, "case"))});
+}
+
+Tally tally_of(std::span<const Verdict> verdicts) {
+  Tally tally{.all = verdicts.size()};
+  for (const Verdict& verdict : verdicts) {
+    if (verdict.status == Status::ok) ++(verdict.suspect ? tally.suspect : tally.normal);
+    if (verdict.status == Status::ungradable) ++tally.ungradable;
+    if (verdict.status == Status::unreadable) ++tally.unreadable;
+  }
+  return tally;
+}
+
+}  // namespace
+
+ScreeningRun screen(const ScreenOptions& options, const Context& context, ResultSink& sink) {
+  NoticeLog log(context.observer);
+  const Context logged{log, context.worker, context.threads, context.cluster, context.time_limit};
+  const std::unique_ptr<Store> store = options.study.empty() ? nullptr : open_study(options.study, logged);
+  ScreeningRun run{options};
+  choose_model(run, store.get());
+  const Model& model = run.model;
+  run.inputs = gather(options.batch, {model.task.profile}, model.task.question.line().name, log);
+
+  Wanted wanted{.calibration = model.preparation.calibration.serialise()};
+  Journal* const journal = sink.begin(run, wanted);
+  analyse(run.inputs, logged, wanted, journal,
+          [&](const Photo& photo, const Described& described) { sink.photograph(photo, described); });
+  run.verdicts = decide(run.inputs.cases, model);
+  if (store) {
+    apply_grades(*store, run, log);
+    if (const Audit audit = audit_of(*store); audit.proof == Proof::shown && audit.hash == run.model_hash)
+      run.validation = proof_in_words(audit);
+    if (const std::string drift = notice_of(beside_study(*store, run.inputs.cases)); !drift.empty())
+      log.notice({"drift", drift});
+  }
+  const Tally& tally = run.tally = tally_of(run.verdicts);
+  run.notices = log.notices;
+  const bool provisional = model.classifier && model.provisional;
+  if (provisional)
+    run.notices.push_back(
+        {"provisional",
+         "The grades are too few to support a threshold, so it errs on the side of referring."});
+  sink.finish(run, context);
+
+  log.step(fmt::format("Screened {}: {} normal, {} suspect by score, {} ungradable, {} unreadable.",
+                       counted(tally.all, model.task.profile.case_noun), tally.normal, tally.suspect,
+                       tally.ungradable, tally.unreadable));
+  if (run.specks() > 0)
+    log.step(fmt::format("Discounted {} where the site's camera has dust or a reflection.",
+                         counted(run.specks(), "place")));
+  if (provisional) log.notice(run.notices.back());
+  return run;
+}
+
+}  // namespace saccade

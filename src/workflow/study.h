@@ -1,0 +1,61 @@
+#pragma once
+
+#include "cases/grade_sheet.h"
+#include "study/overview.h"
+#include "workflow/batch.h"
+#include "workflow/method_options.h"
+
+namespace saccade {
+
+// What a user can ask of a study. Each throws Error when nothing was done.
+
+/// In this version's format, and with features that are of this version if they can be.
+[[nodiscard]] std::unique_ptr<Store> open_study(const std::filesystem::path& path, const Context& context,
+                                                IfMissing if_missing = IfMissing::fail);
+
+struct AddOptions {
+  std::filesystem::path study;
+  Batch batch;
+  std::string grader;  ///< Of the grades that come along.
+};
+
+/// Makes the study if need be. Returns whether any case was unreadable.
+bool add(const AddOptions& options, const Context& context);
+
+struct SetOptions {
+  std::filesystem::path study;
+  MethodOptions method;
+  std::string detectors;
+  std::string refer_at;
+  std::optional<double> audit_share;
+  std::optional<double> double_share;
+  std::optional<float> threshold;
+  std::optional<std::string> pin;  ///< A model's number, "latest" or "none".
+};
+
+void set(const SetOptions& options, const Context& context);
+
+/// A sheet to fill in: `case`, an empty `grade`, and the files to look at. A score would lead the grader.
+[[nodiscard]] Cells next(Store& store, std::optional<std::size_t> count, bool for_audit, Observer& observer);
+void teach(Store& store, GradeSheet sheet, const std::string& grader, Observer& observer);
+void remove(Store& store, std::span<const std::string> cases, Observer& observer);
+
+struct ExportOptions {
+  std::filesystem::path model;
+  std::filesystem::path grades;
+  std::filesystem::path features;
+  std::filesystem::path scores;
+  std::filesystem::path report;
+};
+
+void export_study(Store& store, const ExportOptions& options,
+                  const std::function<std::string(const Overview&)>& render_report, Observer& observer);
+
+// Their shared steps.
+
+/// The name given, else that of the user's account.
+[[nodiscard]] std::string grader_name(const std::string& given);
+/// Says which model screens, and whether more grading is likely to help.
+void tell_where_it_stands(const StudyStatus& status, Observer& observer);
+
+}  // namespace saccade

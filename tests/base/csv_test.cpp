@@ -1,0 +1,74 @@
+#include <rapidcheck.h>
+
+#include "base/csv_reader.h"
+#include "base/csv_writer.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "tests/support/scratch.h"
+
+namespace saccade {
+namespace {
+
+std::vector<std::string> pairs_in(std::string_view text) {
+  Scratch scratch;
+  const CsvReader table(scratch.write("t.csv", text), {"case"});
+  std::vector<std::string> pairs;
+  table.for_each_row([&](const CsvRow& row) {
+    pairs.push_back(row[table.column("case")] + "=" + row[table.column("grade")]);
+  });
+  return pairs;
+}
+
+TEST(Csv, ReadsATableHoweverItWasSaved) {
+  for (const char* text :
+       {"case,grade\na 1,0\nb,2\n", "\uFEFFCase;GRADE\r\na 1;0\r\nb;2", "case\tgrade\ra 1\t0\rb\t2\r",
+        "Clinic list, March\n\nCase\n case , grade ,\n\"a 1\", 0,\n,,\n\nb ,\"2\"\n",
+        "sep=;\ngrade;note;case\n0;x,y;a 1\n2;;b\n", "case|grade\na 1|0\ncase|grade\nb|2\n"}) {
+    EXPECT_THAT(pairs_in(text), ElementsAre("a 1=0", "b=2")) << text;
+  }
+}
+
+TEST(Csv, AQuoteThatOpensOrClosesNoCellIsText) {
+  EXPECT_THAT(pairs_in("case,grade\n5\" disc,1\n  \"a \"\"b\"\"\"  ,2\n\"c\"d\",3\n\"e,\r\n\r\nf\",\"\"\n"),
+              ElementsAre("5\" disc=1", "a \"b\"=2", "c\"d=3", "e,\n\nf="));
+}
+
+TEST(Csv, NamesTheFileTheLineAndTheCause) {
+  using namespace std::string_view_literals;
+  const auto fault = [](std::string_view text) { return error_of([&] { pairs_in(text); }); };
+  EXPECT_THAT(fault("case,grade\n\"a\nb\",1\n\nc,1,2\n"), HasSubstr("t.csv, line 5: more cells"));
+  EXPECT_THAT(fault("case,grade\na,1\n\"b,1\nc,1\n"), HasSubstr("t.csv, line 3: a quote"));
+  EXPECT_THAT(fault("case,grade,Grade\na,1,2\n"), HasSubstr("two columns"));
+  EXPECT_THAT(fault("id,grade\n"), HasSubstr("t.csv: no header row"));
+  EXPECT_THAT(fault("\xFF\xFE"
+                    "c\0a\0"sv),
+              HasSubstr("UTF-8"));
+  EXPECT_THAT(fault(""), HasSubstr("empty"));
+}
+
+TEST(Csv, WritesFormulasAsTextAndNumbersAsNumbers) {
+  EXPECT_EQ(csv_line({"=1+1", "@a", "+b", "-c", " =d", "-1.5", "a;=b"}),
+            "'=1+1,'@a,'+b,'-c,' =d,-1.5,\"a;=b\"\n");
+}
+
+TEST(Csv, AnyTextSurvivesARoundTrip) {
+  EXPECT_TRUE(rc::check([] {
+    const auto drawn =
+        *rc::gen::container<std::string>(rc::gen::elementOf(std::string("a1 ,;|\"'=+-@\n\t\xC3")));
+    const std::string id(trimmed(drawn));
+    RC_ASSERT(pairs_in("case,grade\n" + csv_line({id, "1"})) == std::vector{id + "=1"});
+  }));
+}
+
+TEST(OutputFile, IsPrivateAndReplacesTheOldFileOnlyWhenWhole) {
+  Scratch scratch;
+  const fs::path path = scratch.write("new/a.csv", "old");
+  OutputFile(path).write("half");
+  EXPECT_EQ(read_file(path), "old");
+  EXPECT_EQ(std::distance(fs::directory_iterator(scratch / "new"), {}), 1);
+  EXPECT_EQ(fs::status(path).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+  EXPECT_EQ(fs::status(scratch / "new").permissions(), fs::perms::owner_all);
+}
+
+}  // namespace
+}  // namespace saccade
