@@ -9,7 +9,8 @@ namespace mustache = kainjow::mustache;
 mustache::data data_of(const Json& value) {
   if (value.is_boolean()) return value.get<bool>();
   if (value.is_number()) return value.dump();
-  if (value.is_string()) return value == "" ? mustache::data(false) : value.get<std::string>();
+  if (value.is_string())
+    return value.get_ref<const std::string&>().empty() ? mustache::data(false) : value.get<std::string>();
   mustache::data whole(value.is_array() ? mustache::data::type::list : mustache::data::type::object);
   for (const auto& [name, part] : value.items())
     value.is_array() ? whole.push_back(data_of(part)) : whole.set(name, data_of(part));

@@ -40,11 +40,11 @@ Json json_of(const ReviewItem& item, const Screening& screening) {
   return fields;
 }
 
-const Screened& screened_case(const Screening& screening, std::int64_t number) {
+const std::string& video_of(const Screening& screening, std::int64_t number) {
   const auto found = std::ranges::lower_bound(screening.cases, number, {}, &Screened::number);
-  if (found == screening.cases.end() || found->number != number)
-    throw Refusal(404, "The study has no such case.");
-  return *found;
+  if (found == screening.cases.end() || found->number != number || !found->frame)
+    throw Refusal(404, "The study has no such frame.");
+  return found->frame->video;
 }
 
 }  // namespace
@@ -102,9 +102,7 @@ Response route::timeline(Room& room, const Fields& fields) {
   constexpr std::size_t kStretches = 400;
   return room.slow.with([&](Store& store) {
     const Screening& screening = up_to_date(room, store);
-    const std::optional<Frame>& given = screened_case(screening, fields.whole("case")).frame;
-    if (!given) throw Refusal(404, "The case is no frame.");
-    const std::string& video = given->video;
+    const std::string& video = video_of(screening, fields.whole("case"));
     const auto frame_of = [&](std::uint32_t place) -> const Frame& {
       return screening.cases[place].frame.value();
     };

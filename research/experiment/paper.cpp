@@ -76,9 +76,9 @@ void run_all(const ExperimentOptions& options, const Setting& setting, const std
 }  // namespace
 
 ExperimentResults run_paper_experiment(const ExperimentOptions& options, Loader& loader, Observer& observer) {
-  Setting setting{.site = loader.load(options.site).value(),
-                  .test = loader.load(options.test),
-                  .prevalence = options.prevalence};
+  Setting setting{.prevalence = options.prevalence};
+  setting.site = loader.load(options.site).value();
+  setting.test = loader.load(options.test);
   const std::optional<Labelled> other = loader.load(options.other);
   setting.task = loader.task;
   setting.shared = options.method.over({}).resolved(setting.task);

@@ -64,11 +64,8 @@ class SheetReader {
   }
 
   GradeSheet::Row& add(const CsvRow& cells, std::string id, Grade grade) {
-    const GradeRecord record{.id = std::move(id),
-                             .grade = grade,
-                             .grader = cells[grader_],
-                             .blinded = is_blinded(cells),
-                             .note = cells[note_]};
+    GradeRecord record{.id = std::move(id), .grade = grade, .grader = cells[grader_], .note = cells[note_]};
+    record.blinded = is_blinded(cells);
     return sheet_.rows.emplace_back(GradeSheet::Row{
         .line = cells.line, .record = record, .group = cells[group_], .subgroup = cells[subgroup_]});
   }

@@ -38,13 +38,7 @@ void Intake::put(std::span<const Case> cases) {
       const std::optional<StoredCase> stored = store_.cases.find(one.id);
       if (stored) put_known(*stored, one);
       const std::int64_t number = stored ? stored->number : put_new(one, seed, share);
-      // A grade that was logged before is not logged again, or it would undo a correction made since.
-      if (!one.grade ||
-          (stored && std::ranges::count(store_.grades.of(number), *one.grade, &GradeRecord::grade) > 0))
-        continue;
-      if (counts_.grades++ == 0) entry_.batch = store_.grades.next_batch();
-      entry_.grade = *one.grade;
-      stored ? log_grade(store_, number, entry_) : store_.grades.append(number, entry_, "", one.grade);
+      if (one.grade) put_grade(number, *one.grade, !stored);
     }
     if (counts_.grades + counts_.mended > changes) store_.models.outdate(Refit::with_new_grades);
     outdate_model_if_pool_doubled(store_);
@@ -64,6 +58,14 @@ std::int64_t Intake::put_new(const Case& one, std::uint64_t seed, double share) 
   if (counts_.added++ == 0) store_.cases.note({number, entry_.time});
   counts_.reserved += reserved ? 1 : 0;
   return number;
+}
+
+/// A grade that was logged before is not logged again, or it would undo a correction made since.
+void Intake::put_grade(std::int64_t number, Grade grade, bool is_new) {
+  if (!is_new && std::ranges::count(store_.grades.of(number), grade, &GradeRecord::grade) > 0) return;
+  if (counts_.grades++ == 0) entry_.batch = store_.grades.next_batch();
+  entry_.grade = grade;
+  is_new ? store_.grades.append(number, entry_, "", grade) : log_grade(store_, number, entry_);
 }
 
 void Intake::put_known(const StoredCase& stored, const Case& one) {

@@ -30,6 +30,7 @@ class Intake {
 
  private:
   [[nodiscard]] std::int64_t put_new(const Case& one, std::uint64_t seed, double share);
+  void put_grade(std::int64_t number, Grade grade, bool is_new);
   void put_known(const StoredCase& stored, const Case& one);
   std::string join_groups(const Case& one, std::string group);
 

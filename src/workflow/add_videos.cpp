@@ -18,30 +18,38 @@ std::vector<Case> stored_frames(Store& store, const Video& video, std::optional<
   return frames;
 }
 
+struct Arrival {
+  StoredVideo record;
+  bool was_whole;  ///< The study has read a video of this name to its end.
+  bool is_stored;  ///< It has all the wanted frames of this very one.
+};
+
+/// Gives the video the group of a twin, and adds it to those that are known.
+Arrival recognise(Store& store, Video& video, std::vector<StoredVideo>& known, Repeats& repeats) {
+  StoredVideo now{video.name, weakly_canonical(absolute(video.path)), hash_of_video(video.path), video.group};
+  const auto before = std::ranges::find(known, video.name, &StoredVideo::name);
+  if (const auto twin = std::ranges::find(known, now.file_hash, &StoredVideo::file_hash);
+      !now.file_hash.empty() && twin != known.end()) {
+    now.group = video.group = twin->group;
+    if (before == known.end()) repeats.emplace_back(twin->name, video.name);
+  }
+  const bool unchanged = before != known.end() && before->file_hash == now.file_hash;
+  const bool was_whole = before != known.end() && before->frames;
+  if (unchanged) now.frames = before->frames;
+  known.push_back(now);
+  return {now, was_whole, unchanged && !stored_frames(store, video, now.frames).empty()};
+}
+
 }  // namespace
 
 bool add_videos(Store& store, std::vector<Video> videos, Intake& intake, Pipeline& pipeline,
                 Repeats& repeats) {
   std::vector<StoredVideo> known = store.media.videos();
+  std::vector<Arrival> arrivals;
   std::vector<Video> waiting;
-  std::vector<std::pair<StoredVideo, bool>> records;  // and whether the study has read that video whole
-  std::vector<bool> is_stored;
   for (Video& video : videos) {
-    StoredVideo now{video.name, weakly_canonical(absolute(video.path)), hash_of_video(video.path),
-                    video.group};
-    const auto before = std::ranges::find(known, video.name, &StoredVideo::name);
-    if (const auto twin = std::ranges::find(known, now.file_hash, &StoredVideo::file_hash);
-        !now.file_hash.empty() && twin != known.end()) {
-      now.group = video.group = twin->group;
-      if (before == known.end()) repeats.emplace_back(twin->name, video.name);
-    }
-    const bool unchanged = before != known.end() && before->file_hash == now.file_hash;
-    if (unchanged) now.frames = before->frames;
-    is_stored.push_back(unchanged && !stored_frames(store, video, now.frames).empty());
-    if (!is_stored.back()) waiting.push_back(video);
-    records.emplace_back(now, before != known.end() && before->frames);
-    known.push_back(std::move(now));
-    intake.expect(video.group, video.grade || std::ranges::any_of(video.listed, [](const Video::Listed& one) {
+    if (!arrivals.emplace_back(recognise(store, video, known, repeats)).is_stored) waiting.push_back(video);
+    intake.expect(video.group, video.grade || std::ranges::any_of(video.listed, [](const auto& one) {
                                  return one.grade.has_value();
                                }));
   }
@@ -49,22 +57,20 @@ bool add_videos(Store& store, std::vector<Video> videos, Intake& intake, Pipelin
   bool unreadable = false;
   std::size_t next = 0;
   const auto put = [&](const std::vector<Case>& frames) {
-    auto& [record, was_whole] = records[next];
+    if (frames.empty()) throw Error("{}: a case was removed while it was in use.", store.path().string());
+    Arrival& arrival = arrivals[next];
     const bool complete = frames.back().status != Status::unreadable;
-    if (videos[next++].whole && complete) record.frames = frames.size();
+    if (videos[next++].whole && complete) arrival.record.frames = frames.size();
     unreadable = unreadable || any_unreadable(frames);
-    store.write([&, &record = record, was_whole = was_whole] {
+    store.write([&] {
       intake.put(frames);
       // A file that has since been lost or cut must not take the place of the one that was read.
-      if (complete || !was_whole) store.media.put(record);
+      if (complete || !arrival.was_whole) store.media.put(arrival.record);
     });
   };
   const auto put_stored = [&] {
-    while (next < videos.size() && is_stored[next]) {
-      const std::vector<Case> frames = stored_frames(store, videos[next], records[next].first.frames);
-      if (frames.empty()) throw Error("{}: a case was removed while it was in use.", store.path().string());
-      put(frames);
-    }
+    while (next < videos.size() && arrivals[next].is_stored)
+      put(stored_frames(store, videos[next], arrivals[next].record.frames));
   };
   put_stored();
   pipeline.analyse(waiting, [&](const std::vector<Case>& frames) {

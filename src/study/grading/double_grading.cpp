@@ -13,11 +13,11 @@ bool awaits_second(std::int64_t case_number, const Standing& standing, double sh
 
 DoubleGrading double_grading_of(Store& store) {
   DoubleGrading found;
+  const Settings settings = store.settings.get();
+  const Question question = store.question();
+  const auto refers = [&](Grade grade) { return grade.refers_at(question).value_or(true) ? 1 : 0; };
   std::vector<Rating> referrals, levels;
   store.read([&] {
-    const Settings settings = store.settings.get();
-    const Question question = store.question();
-    const auto refers = [&](Grade grade) { return grade.refers_at(question).value_or(true) ? 1 : 0; };
     const auto is_level = [](Grade grade) { return grade.least == grade.most && !grade.is_label; };
     for (const std::int64_t number : store.grades.cases_asked(
              settings.double_share > 0 ? std::nullopt : std::optional(Purpose::second))) {

@@ -69,10 +69,10 @@ void add_colour(const View& view, const cv::Mat3b& hsv, Features& features) {
 
   add_shares(values, features);
   add_shares(saturation_by_value, features);
-  for (std::size_t j = 0; j < measures.size(); ++j) {
-    const float median = measures[j].percentile(50);
+  for (const Histogram& measure : measures) {
+    const float median = measure.percentile(50);
     for (const std::size_t percent : kColourPercentiles) {
-      const float level = measures[j].percentile(percent);
+      const float level = measure.percentile(percent);
       features.push_back(level / 255);
       // Mucosa differs between patients; how a patch stands out from its frame differs less.
       if (percent != 50) features.push_back(std::log((level + 5) / (median + 5)));
@@ -156,10 +156,10 @@ float add_structure(const cv::Mat1b& grey, const cv::Mat1b& clear, const cv::Mat
           std::abs(grey(y - 1, x) + grey(y + 1, x) + grey(y, x - 1) + grey(y, x + 1) - 4 * grey(y, x)));
     }
   }
-  for (std::size_t j = 0; j < measures.size(); ++j) {
+  for (const Histogram& measure : measures) {
     for (const std::size_t percent : kTexturePercentiles)
-      features.push_back(std::log1p(measures[j].percentile(percent)));
-    features.push_back(std::log((1 + measures[j].percentile(98)) / (1 + measures[j].percentile(50))));
+      features.push_back(std::log1p(measure.percentile(percent)));
+    features.push_back(std::log((1 + measure.percentile(98)) / (1 + measure.percentile(50))));
   }
   return measures[4].percentile(98);
 }
