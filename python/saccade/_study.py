@@ -61,7 +61,8 @@ class Study:
                 [(case, _spelled(grade)) for case, grade in grades.items()], columns=["case", "grade"]
             )
         with _tables.scratch() as folder:
-            _workflows.run("teach", [self.path, *_tables.files_for([grades], folder)], {"grader": grader})
+            sheet = _tables.files_for([grades], folder, ids=("exam", "id"))
+            _workflows.run("teach", [self.path, *sheet], {"grader": grader})
 
     def status(self) -> dict[str, Any]:
         status: dict[str, Any] = json.loads(_workflows.run("status", [self.path], {}, in_memory=True))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -37,13 +38,14 @@ def read(columns: Sequence[tuple[str, Any]]) -> pd.DataFrame:
     return table.set_axis([name for name, _ in columns], axis="columns")
 
 
-def write(given: pd.DataFrame | NDArray[Any], path: Path) -> Path:
-    """A row with no other id is named by its index."""
+def write(given: pd.DataFrame | NDArray[Any], path: Path, ids: Sequence[str]) -> Path:
+    """A row with none of the columns `ids` is named by its index."""
     table = pd.DataFrame(given).rename(columns=lambda name: name if isinstance(name, str) else f"x{name}")
     if isinstance(given, np.ndarray) and given.ndim != 2:
         raise _core.SaccadeError("An array of features must have two dimensions.")
     names = {name.strip().lower(): name for name in table.columns}
-    if not names.keys() & {"case", "case_id", "image", "video"}:
+    spelled = {re.sub(r"(?<=.)[ _-]?id$", "", name) for name in names}
+    if not spelled & {"case", *ids} and not names.keys() & {"image", "video"}:
         table = table.reset_index(drop=True).assign(case=table.index)
     for name in (names[kind] for kind in ("image", "video") if kind in names):
         # In a file they would be relative to that file.
@@ -52,8 +54,8 @@ def write(given: pd.DataFrame | NDArray[Any], path: Path) -> Path:
     return path
 
 
-def files_for(inputs: Sequence[Input], folder: Path) -> list[PathLike]:
+def files_for(inputs: Sequence[Input], folder: Path, ids: Sequence[str] = ()) -> list[PathLike]:
     return [
-        one if isinstance(one, str | os.PathLike) else write(one, folder / f"table-{i + 1}.csv")
+        one if isinstance(one, str | os.PathLike) else write(one, folder / f"table-{i + 1}.csv", ids)
         for i, one in enumerate(inputs)
     ]

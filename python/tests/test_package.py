@@ -29,6 +29,14 @@ def test_an_unreadable_photograph_warns_and_is_referred(tmp_path):
     assert scores.score.isna().all()
 
 
+@pytest.mark.parametrize("column", ["exam", "Exam ID", "id", "CaseID"])
+def test_grades_go_by_their_own_column_of_ids_and_not_by_the_index(column, tmp_path):
+    study = saccade.Study(tmp_path / "site.study")
+    study.add(pd.DataFrame({"x": np.arange(4.0)}))
+    study.teach(pd.DataFrame({column: [3, 2], "grade": [4, 0]}))
+    assert study.grades()[["case", "grade"]].to_numpy().tolist() == [["3", "4"], ["2", "0"]]
+
+
 def test_a_change_of_camera_is_a_warning(tmp_path):
     rows = np.random.default_rng(0).normal(size=(400, 3))
     study = saccade.Study(tmp_path / "site.study")
@@ -42,7 +50,9 @@ def test_tables_in_memory_are_those_of_the_exported_files(clinic, tmp_path):
     study = saccade.Study(clinic / "drawn.study")
     for name in ("grades", "features", "scores"):
         study.export(**{name: tmp_path / name})
-        written = pd.read_csv(tmp_path / name, converters={"grade": str, "note": str})
+        written = pd.read_csv(
+            tmp_path / name, converters=dict.fromkeys(["grade", "note", "eye", "photo"], str)
+        )
         pd.testing.assert_frame_equal(getattr(study, name)(), written, check_dtype=False, rtol=1e-7)
 
 

@@ -34,6 +34,16 @@ std::array<double, 2> remains_of(std::string_view id, double value, int digits) 
 
 }  // namespace
 
+bool is_rounded_id(const std::string& cell) {
+  return lower_case(cell).find("e+") != std::string::npos && parse_number(cell, true);
+}
+
+std::string rounded_id_fault(const std::string& cell) {
+  return fmt::format(
+      R"(a spreadsheet has rounded the id "{}", so it may stand for several. Take the ids from their source again, and save the column as text.)",
+      cell);
+}
+
 IdMatcher::IdMatcher(std::span<const std::string> cells) {
   for (const std::string& cell : cells) {
     if (!lookalikes_.try_emplace(cell).second) continue;

@@ -9,6 +9,10 @@
 
 namespace saccade {
 
+/// Whether it is a long number as a spreadsheet shortens it.
+[[nodiscard]] bool is_rounded_id(const std::string& cell);
+[[nodiscard]] std::string rounded_id_fault(const std::string& cell);
+
 /// Finds the ids that the cells of a spreadsheet may stand for. It makes 7 of "007" and 1.23457E+16 of
 /// "12345678901234567", and people change the case of letters.
 class IdMatcher {

@@ -37,6 +37,7 @@ struct Photo {
   std::string file_hash;  ///< Set only on the way into a study.
   std::string extractor;  ///< That made the description; empty until one has.
   Description description;
+  std::optional<Grade> grade;  ///< If one came along in its row of a manifest.
 };
 
 /// What gets one score: an exam, a video frame or a row of a table.
@@ -49,7 +50,8 @@ struct Case {
   std::optional<Grade> grade;   ///< If one came along.
   std::vector<Photo> photos;    ///< Of an exam, unless it came as a row of features.
   std::optional<Frame> frame;
-  bool named = false;  ///< A manifest gave the id; it does not come from a path.
+  /// Where the id comes from, which says how far it can be trusted to tell patients apart.
+  enum class Naming { by_path, by_table, by_tags } naming = Naming::by_path;
 };
 
 [[nodiscard]] inline bool any_unreadable(std::span<const Case> cases) {

@@ -31,6 +31,9 @@ bool is_blank(const std::string& word) {
   return word.empty() || word == "na" || word == "n/a" || word == "nan";
 }
 
+/// Part of what it grades could not be graded.
+bool has_gap(Grade grade) { return grade.least < grade.most && grade.most == 4 && !grade.is_label; }
+
 }  // namespace
 
 Grade Grade::binary(bool suspect, const Question& question) {
@@ -44,7 +47,11 @@ std::optional<bool> Grade::refers_at(const Question& question) const {
 }
 
 Grade Grade::with(Grade other) const {
-  return {std::max(least, other.least), std::max(most, other.most), is_label && other.is_label};
+  // Beside a level, a label stays one, or its range would pass for a part that could not be graded.
+  const Grade worst{std::max(least, other.least), std::max(most, other.most)};
+  const bool label =
+      worst.least == worst.most ? is_label && other.is_label : !has_gap(*this) && !has_gap(other);
+  return {worst.least, worst.most, label};
 }
 
 std::string Grade::text() const {
@@ -74,14 +81,28 @@ void GradeColumn::require() const {
     throw Error(R"({}: there is no column named "grade" or "label".)", table_.path().string());
 }
 
+/// Where two things in one column could mean normal, one of them is likelier a third class, or no value.
+void GradeColumn::check_spelling(const CsvRow& row, const std::string& word) const {
+  const std::optional<double> number = parse_number(word, true);
+  auto& [zero, minus_one, none, numeric] = spellings_;
+  spellings_ = {zero || number == 0, minus_one || number == -1, none || word == "none", numeric || number};
+  if (zero && minus_one)
+    throw table_.fault(row,
+                       "the labels have both 0 and -1. Use one for normal, and leave unknown ones empty.");
+  if (none && numeric)
+    throw table_.fault(row, R"("None" stands among numbers. Write 0 for normal, or leave the cell empty.)");
+}
+
 std::optional<Grade> GradeColumn::read(const CsvRow& row) const {
   if (const std::string word = keyword(row[grade_]); !is_blank(word)) {
+    if (word != "-1") check_spelling(row, word);
     if (const auto grade = parse_grade(row[grade_], question_)) return grade;
     throw table_.fault(row, fmt::format("\"{}\" is not a grade. Use 0-{}, normal, suspect or ungradable.",
                                         row[grade_], question_.top_level()));
   }
   const std::string word = keyword(row[label_]);
-  if (is_blank(word)) return std::nullopt;
+  if (is_blank(word) || word == "none") return std::nullopt;
+  check_spelling(row, word);
   if (const auto label = whole_number(word, 1)) return Grade::binary(*label == 1, question_);
   if (parse_number(word, true) == -1) return Grade::binary(false, question_);
   if (word == "true" || word == "false") return Grade::binary(word == "true", question_);

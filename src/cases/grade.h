@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,6 +23,11 @@ struct Grade {
 
   /// Nothing where the grade does not decide it.
   [[nodiscard]] std::optional<bool> refers_at(const Question& question) const;
+  /// Whether it is left undecided by a part that could not be graded.
+  [[nodiscard]] bool is_ungradable_at(const Question& question) const {
+    return !refers_at(question) && most == 4 && !is_label;
+  }
+
   /// The grade of an exam with these two photographs. A normal eye does not clear an ungradable one.
   [[nodiscard]] Grade with(Grade other) const;
   /// "2", "normal", "suspect" or "ungradable".
@@ -49,10 +55,12 @@ class GradeColumn {
   [[nodiscard]] std::optional<Grade> read(const CsvRow& row) const;
 
  private:
+  void check_spelling(const CsvRow& row, const std::string& word) const;
   const CsvReader& table_;
   Question question_;
   std::optional<std::size_t> grade_;
   std::optional<std::size_t> label_;
+  mutable std::array<bool, 4> spellings_{};  ///< Whether the rows so far had 0, -1, "None", and any number.
 };
 
 }  // namespace saccade

@@ -1,6 +1,10 @@
 #include "cases/grade_record.h"
+#include "cases/parts.h"
 
 #include <algorithm>
+#include <boost/locale/encoding_utf.hpp>
+#include <clocale>
+#include <cwctype>
 
 namespace saccade {
 
@@ -17,12 +21,24 @@ std::string Asking::strategy_cell() const {
                                    : std::string(kPurposeNames.at(static_cast<std::size_t>(purpose)));
 }
 
+bool same_grader(std::string_view one, std::string_view other) {
+  static const auto unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const auto letters = [](std::string_view name) {
+    return boost::locale::conv::utf_to_utf<wchar_t>(name.data(), name.data() + name.size());
+  };
+  // By way of capitals, since two small letters may share one.
+  const auto folded = [](wchar_t letter) {
+    return unicode != nullptr ? towlower_l(towupper_l(letter, unicode), unicode) : towlower(letter);
+  };
+  return one == other || std::ranges::equal(letters(one), letters(other), {}, folded, folded);
+}
+
 Cells grade_log_cells(const std::vector<GradeRecord>& log, const Question& question) {
-  Cells rows{{"case", "grade", "grader", "time", "strategy", "model", "blinded", "note"}};
+  Cells rows{{"case", "grade", "grader", "time", "strategy", "model", "blinded", "note", "eye", "photo"}};
   for (const GradeRecord& entry : log) {
     rows.push_back({entry.id, entry.grade.exact_text(question), entry.grader, entry.time,
-                    entry.asked.strategy_cell(), entry.asked.model, entry.blinded ? "yes" : "no",
-                    entry.note});
+                    entry.asked.strategy_cell(), entry.asked.model, entry.blinded ? "yes" : "no", entry.note,
+                    is_eye(entry.part) ? entry.part : "", is_eye(entry.part) ? "" : entry.part});
   }
   return rows;
 }

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "base/times.h"
 #include "cases/frame_table.h"
+#include "cases/parts.h"
 
 namespace saccade {
 namespace {
@@ -30,14 +32,17 @@ class SheetReader {
           ++count;
           const bool from_log = strategy_ && model_ && !cells[time_].empty();
           const std::optional<Grade> grade = (from_log ? exported : typed).read(cells);
-          if (!grade) return void(++sheet_.ungraded);
           const std::string id = !id_ && !image_ && !to_teach_ ? row_id(sheet_.path, count)
                                  : cells[id_].empty()          ? without_extension(cells[image_])
                                                                : cells[id_];
+          const std::string& photo = cells[image_ ? image_ : photo_];
+          if (!grade && !photo.empty()) sheet_.partly_blank.insert(id);
+          if (!grade) return void(++sheet_.ungraded);
           if (id.empty()) throw table_.fault(cells, "the grade has no case.");
           GradeSheet::Row& row = add(cells, id, *grade);
           row.record.time = cells[time_];
-          row.part = cells[image_] + cells[eye_];
+          row.photo = photo;
+          if (to_teach_) row.record.part = eye_in(table_, cells, eye_);
           if (from_log) row.record.asked = Asking::parse(cells[strategy_], cells[model_]);
           sheet_.is_log = sheet_.is_log || from_log;
         },
@@ -75,11 +80,13 @@ class SheetReader {
       const auto add_graded = [&](const FrameTable::Row& given, std::string id) {
         if (!given.grade) return;
         GradeSheet::Row& row = add(given.cells, std::move(id), *given.grade);
+        row.times = given.times;
         row.whole_video = given.last == kMostFrames;
         if (row.group.empty()) row.group = video.name;
       };
       for (const auto& [number, row] : video.frames)
         add_graded(frames.rows[row], Frame{video.name, number}.id());
+      for (const std::uint32_t row : video.timed) add_graded(frames.rows[row], video.name);
       if (video.whole) add_graded(frames.rows[*video.whole], video.name);
     }
     sheet_.ungraded =
@@ -90,11 +97,61 @@ class SheetReader {
   GradeSheet& sheet_;
   bool to_teach_;
   Column image_ = table_.column("image"), id_ = id_column(), eye_ = table_.column("eye");
+  Column photo_ = table_.column("photo");
   Column grader_ = table_.column("grader"), time_ = table_.column("time"), note_ = table_.column("note");
   Column strategy_ = table_.column("strategy"), model_ = table_.column("model");
   Column blinded_ = to_teach_ ? table_.column("blinded") : Column();
   Column group_ = to_teach_ ? Column() : table_.id_column({"patient", "group"}), subgroup_;
 };
+
+/// The places of one case's rows by rising time, the undated last. Nothing if a time cannot be read in this
+/// order.
+std::optional<std::vector<std::size_t>> by_time(std::span<const GradeSheet::Row> rows,
+                                                std::vector<std::size_t> places, DateOrder order) {
+  std::map<std::size_t, double> seconds;
+  for (const std::size_t place : places) {
+    const std::string& time = rows[place].record.time;
+    const std::optional<Instant> instant = parse_instant(time, order);
+    if (!instant && !time.empty()) return std::nullopt;
+    seconds[place] = instant ? instant->seconds : INFINITY;
+  }
+  std::ranges::stable_sort(places, {}, [&](std::size_t place) { return seconds[place]; });
+  return places;
+}
+
+/// Those in which all of the sheet's times can be read, else both.
+std::vector<DateOrder> possible_orders(std::span<const GradeSheet::Row> rows) {
+  std::vector orders{DateOrder::day_first, DateOrder::month_first};
+  for (const GradeSheet::Row& row : rows) {
+    if (row.record.time.empty() || row.record.time.ends_with('Z') || orders.size() == 1) continue;
+    const bool first = parse_instant(row.record.time, orders[0]).has_value();
+    if (first != parse_instant(row.record.time, orders[1]).has_value()) orders = {orders[first ? 0 : 1]};
+  }
+  return orders;
+}
+
+void order_one_case(GradeSheet& sheet, const std::vector<std::size_t>& places,
+                    std::span<const DateOrder> orders) {
+  const auto order = by_time(sheet.rows, places, orders.front());
+  const auto clashes = [&](std::size_t place) {
+    const GradeRecord& one = sheet.rows[place].record;
+    return std::ranges::any_of(places, [&](std::size_t other) {
+      const GradeRecord& another = sheet.rows[other].record;
+      return one.time != another.time && one.grade != another.grade && one.part == another.part &&
+             same_grader(one.grader, another.grader);
+    });
+  };
+  if (!order || order != by_time(sheet.rows, places, orders.back())) {
+    if (const auto clash = std::ranges::find_if(places, clashes); clash != places.end() && !sheet.is_log)
+      sheet.add_fault(sheet.rows[*clash],
+                      "the case has other grades at other times, and it is not clear which is later. Write "
+                      "times as 2026-01-31 09:30.");
+    return;
+  }
+  std::vector<GradeSheet::Row> sorted;
+  for (const std::size_t place : *order) sorted.push_back(std::move(sheet.rows[place]));
+  for (std::size_t i = 0; i < places.size(); ++i) sheet.rows[places[i]] = std::move(sorted[i]);
+}
 
 }  // namespace
 
@@ -109,18 +166,33 @@ GradeSheet GradeSheet::read(const std::filesystem::path& path, const Question& q
 }
 
 void GradeSheet::merge_repeats() {
+  constexpr std::size_t kMostForOneCase = 1000;
+  std::map<std::string, std::vector<std::size_t>> by_case;
+  for (std::size_t place = 0; place < rows.size(); ++place) by_case[rows[place].record.id].push_back(place);
+  const std::vector<DateOrder> orders = possible_orders(rows);
+  for (const auto& [id, places] : by_case) {
+    if (places.size() > kMostForOneCase)
+      add_fault(rows[places.back()], fmt::format("a case may have {} rows at most.", kMostForOneCase));
+    else if (places.size() > 1)
+      order_one_case(*this, places, orders);
+  }
   if (is_log) return;
-  std::map<std::tuple<std::string, std::string, std::string>, std::size_t> firsts;
+
+  std::map<std::array<std::string, 4>, std::size_t> firsts;
+  std::map<std::string, std::string> first_graders;
   std::vector<Row> merged;
   for (Row& row : rows) {
-    const GradeRecord& record = row.record;
-    const auto [entry, is_new] = firsts.try_emplace({record.id, record.grader, record.time}, merged.size());
+    GradeRecord& record = row.record;
+    if (!same_grader(first_graders.try_emplace(record.id, record.grader).first->second, record.grader))
+      record.asked.purpose = Purpose::second;
+    const auto [entry, is_new] =
+        firsts.try_emplace({record.id, record.part, record.grader, record.time}, merged.size());
     if (is_new) {
       merged.push_back(std::move(row));
       continue;
     }
     Row& first = merged[entry->second];
-    if (row.part.empty() && first.record.grade != record.grade)
+    if (row.photo.empty() && record.part.empty() && first.record.grade != record.grade)
       add_fault(row,
                 fmt::format(R"(case "{}" has another grade in line {}. Keep one.)", record.id, first.line));
     first.record.grade = first.record.grade.with(record.grade);

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "cases/frame.h"
+#include "cases/frame_table.h"
 #include "cases/grade_record.h"
 
 namespace saccade {
@@ -17,7 +19,8 @@ struct GradeSheet {
   struct Row {
     std::size_t line;
     GradeRecord record;
-    std::string part;          ///< The eye or photograph, where each has its own row.
+    std::string photo;               ///< Where each has its own row.
+    std::optional<TimeRange> times;  ///< The id is a video's, and the grade is for its frames at these times.
     bool whole_video = false;  ///< The id is a video's, and the grade is for its frames that have no other.
     std::string group;         ///< If the table says.
     std::string subgroup;      ///< The cell of the column that was asked for.
@@ -27,14 +30,16 @@ struct GradeSheet {
   std::vector<Row> rows;
   bool is_log = false;                        ///< It was exported, so its rows are a history.
   std::size_t ungraded = 0;                   ///< Rows with an empty grade.
+  std::set<std::string> partly_blank;         ///< The cases of those that name a photograph.
   std::map<std::size_t, std::string> faults;  ///< By line.
 
   /// Throws Error only if the file is no table of grades at all.
   static GradeSheet read(const std::filesystem::path& path, const Question& question, Use use = Use::teach,
                          std::string_view subgroup_column = "");
 
-  /// Leaves one row for each case, grader and time. An exam gets the highest grade of its parts; other rows
-  /// that disagree are faults.
+  /// Leaves one row for each case, part, grader and time, each case's in the order of their times. A part
+  /// gets the highest grade of its photographs; other rows that disagree are faults, and so are times that
+  /// cannot be ordered. Unless it is a log, a case's further graders give second opinions.
   void merge_repeats();
 
   void add_fault(const Row& row, std::string_view cause);

@@ -24,7 +24,11 @@ Likeness likeness(const Case& known, const Case& arriving) {
   }
   const std::set<std::uint64_t> had = readable_pictures(known);
   const std::set<std::uint64_t> has = readable_pictures(arriving);
-  if (had == has && was_unreadable == is_unreadable) return Likeness::same;
+  if (had == has && was_unreadable == is_unreadable &&
+      (!is_unreadable || arriving.photos.size() <= known.photos.size()))
+    return Likeness::same;
+  if (!had.empty() && arriving.photos.size() > known.photos.size() && std::ranges::includes(has, had))
+    return Likeness::extended;
   if (is_unreadable && std::ranges::includes(had, has)) return Likeness::lesser;
   if (!was_unreadable || !std::ranges::includes(has, had)) return Likeness::other;
   // Leaving the bad file out does not mend an exam: what it shows would go unseen.

@@ -12,7 +12,7 @@ void override_with(Grade grade, const Question& question, Verdict& verdict) {
   if (const std::optional<bool> refers = grade.refers_at(question)) {
     verdict = {verdict.id, verdict.score, *refers, Status::ok,
                fmt::format("{}: {}", kByPhysician, grade.exact_text(question))};
-  } else if (grade == Grade::ungradable()) {
+  } else if (grade.is_ungradable_at(question)) {
     verdict = {verdict.id, verdict.score, true, Status::ungradable, "ungradable: graded so by a physician"};
   }
 }

@@ -33,7 +33,7 @@ Case frame_of(const Video& video, const Described& item, const Extractor& extrac
   Case one{.id = frame.id(),
            .group = video.group,
            .status = status,
-           .grade = video.grade_of(item.frame),
+           .grade = video.grade_of(frame),
            .frame = frame};
   if (status != Status::ok) one.trouble = fmt::format("{}: {}", name_of(status), reason);
   if (!evidence.empty()) one.features = extractor.combine(std::array{std::string_view(evidence)});
@@ -49,6 +49,7 @@ std::vector<Case> frames_of(const Video& video, Replies replies, const Extractor
   const Reply& end = replies.back();
   const auto beyond = std::ranges::lower_bound(video.listed, end.read, {}, &Video::Listed::frame);
   if (end.fault.empty()) {
+    video.check_times(frames);
     if (beyond == video.listed.end()) return frames;
     throw Error("{}, line {}: {} has no frame {}. It has {}, counted from 0.", video.table.string(),
                 beyond->line, video.name, beyond->frame, counted(end.read, "frame"));

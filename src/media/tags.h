@@ -14,10 +14,14 @@ enum class Eye { unknown, left, right };
 
 /// What a DICOM file says about itself. Empty for other formats.
 struct Tags {
-  std::string patient;
+  std::string
+      patient;  ///< With its issuer after an "@", if it has one. Empty for a dummy such as "ANONYMOUS".
   std::string study;
   Eye eye = Eye::unknown;
 };
+
+/// Whether it is what is written in place of a patient's id.
+[[nodiscard]] bool is_dummy_patient(std::string_view id);
 
 /// Reads no pixels, and gives what it can of a damaged file, so that a file that was cut short still joins
 /// its exam. Never throws for the file's sake.

@@ -1,17 +1,13 @@
 #include "sources/eye_name.h"
+#include "cases/parts.h"
 
 #include <regex>
 
-#include "base/text.h"
-
 namespace saccade {
 
-std::optional<Eye> parse_eye(std::string_view word) {
-  std::string key = keyword(word);
-  if (key.ends_with(" eye")) key.resize(key.size() - 4);
-  if (key == "left" || key == "l" || key == "os" || key == "le") return Eye::left;
-  if (key == "right" || key == "r" || key == "od" || key == "re") return Eye::right;
-  return std::nullopt;
+static std::optional<Eye> parse_eye(std::string_view word) {
+  const std::optional<std::string> eye = eye_named(word);
+  return eye ? std::optional(eye == "left" ? Eye::left : Eye::right) : std::nullopt;
 }
 
 EyeName split_eye_suffix(const std::string& name) {

@@ -8,9 +8,6 @@
 
 namespace saccade {
 
-/// left, right, L, R, OS, OD, LE or RE in any letter case.
-[[nodiscard]] std::optional<Eye> parse_eye(std::string_view word);
-
 struct EyeName {
   std::string stem;  ///< Empty for a name that is only the eye.
   Eye eye = Eye::unknown;

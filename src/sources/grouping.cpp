@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "base/hash.h"
 #include "base/partition.h"
 #include "cases/grade_sheet.h"
 #include "sources/eye_name.h"
@@ -22,6 +23,11 @@ struct Entry {
 constexpr int kIdForms = 4;
 
 std::string id_of(const Entry& entry, int form) {
+  // Every camera counts its files from IM0001.
+  if (const Tags& tags = entry.tags; !tags.study.empty())
+    return fmt::format("{}_{:012x}",
+                       tags.patient.empty() ? "study" : tags.patient.substr(0, tags.patient.rfind('@')),
+                       hash_of(tags.study, hash_of(tags.patient)) >> 16U);
   const fs::path path = form % 2 == 0 ? entry.photo->relative : entry.path.lexically_normal();
   if (form >= 2) return path;
   if (!entry.name.stem.empty()) return path.parent_path() / entry.name.stem;
@@ -30,12 +36,13 @@ std::string id_of(const Entry& entry, int form) {
                                 : fs::absolute(entry.path).lexically_normal().parent_path().filename();
 }
 
-void name_exams(const std::vector<Entry>& entries, Grouping& grouping) {
+/// `namers` has each exam's entry that gives its id.
+void name_exams(const std::vector<Entry>& entries, std::span<const std::size_t> namers, Grouping& grouping) {
   std::vector<int> forms(grouping.exams.size(), 0);
   for (bool clash = true; clash;) {
     std::map<std::string, std::vector<std::size_t>> bearers;
     for (std::size_t i = 0; i < forms.size(); ++i) {
-      grouping.exams[i].id = id_of(entries[grouping.first_photos[i]], forms[i]);
+      grouping.exams[i].id = id_of(entries[namers[i]], forms[i]);
       bearers[grouping.exams[i].id].push_back(i);
     }
     clash = false;
@@ -49,7 +56,8 @@ void name_exams(const std::vector<Entry>& entries, Grouping& grouping) {
   }
 }
 
-/// Each name's photographs are joined if one of them has an eye suffix, and they name one patient at most.
+/// Each name's photographs are joined if one of them has an eye suffix, and they name one patient and study
+/// at most.
 void join_by_name(const std::vector<Entry>& entries, Partition& exams) {
   std::map<std::pair<std::string, std::string>, std::vector<std::size_t>> namesakes;
   for (std::size_t i = 0; i < entries.size(); ++i) {
@@ -58,12 +66,14 @@ void join_by_name(const std::vector<Entry>& entries, Partition& exams) {
   }
   for (const auto& [name, members] : namesakes) {
     std::set<std::string> patients;
+    std::set<std::pair<std::string, std::string>> studies;
     bool suffixed = false;
     for (const std::size_t i : members) {
       if (!entries[i].tags.patient.empty()) patients.insert(entries[i].tags.patient);
+      if (!entries[i].tags.study.empty()) studies.emplace(entries[i].tags.study, entries[i].tags.patient);
       suffixed = suffixed || entries[i].name.eye != Eye::unknown;
     }
-    if (!suffixed || patients.size() > 1) continue;
+    if (!suffixed || patients.size() > 1 || studies.size() > 1) continue;
     for (const std::size_t i : members) exams.join(members[0], i);
   }
 }
@@ -88,22 +98,25 @@ Grouping group_into_exams(std::span<const LoosePhoto> photos) {
   join_by_name(entries, exams);
 
   Grouping grouping;
-  std::vector<std::size_t> exam_of(entries.size());
+  std::vector<std::size_t> exam_of(entries.size()), namers;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     const Entry& entry = entries[i];
     if (exams.first_of(i) == i) {
       exam_of[i] = grouping.exams.size();
       grouping.exams.emplace_back();
       grouping.first_photos.push_back(i);
+      namers.push_back(i);
     }
     Case& exam = grouping.exams[exam_of[exams.first_of(i)]];
     exam.photos.push_back({entry.path, entry.photo->relative,
                            name_of(entry.tags.eye == Eye::unknown ? entry.name.eye : entry.tags.eye)});
     if (exam.group.empty()) exam.group = entry.tags.patient;
+    if (!entry.tags.study.empty())
+      std::tie(exam.naming, namers[exam_of[exams.first_of(i)]]) = std::pair(Case::Naming::by_tags, i);
     if (exam.photos.size() == 2)
       ++(joined_by_study.contains(exams.first_of(i)) ? grouping.by_study : grouping.by_name);
   }
-  name_exams(entries, grouping);
+  name_exams(entries, namers, grouping);
   for (Case& exam : grouping.exams) {
     if (exam.group.empty()) exam.group = exam.id;
   }

@@ -20,8 +20,9 @@ struct Grouping {
 };
 
 /// Joins photographs of one DICOM study, and those in one folder whose names differ only in an eye suffix;
-/// never those of two patients. An exam's id is its first photograph's relative path without extension or
-/// suffix. Where exams would share that, they keep as much of the path as tells them apart.
+/// never those of two patients or studies. A DICOM study's id is its patient's, with a hash of the issuer,
+/// patient and study. Any other exam's is its first photograph's relative path without extension or suffix.
+/// Where exams would share that, they keep as much of the path as tells them apart.
 [[nodiscard]] Grouping group_into_exams(std::span<const LoosePhoto> photos);
 
 }  // namespace saccade

@@ -1,11 +1,14 @@
 #include "sources/manifest.h"
 
 #include <algorithm>
+#include <regex>
 #include <set>
 #include <unordered_map>
 
+#include "base/id_matcher.h"
 #include "base/text.h"
 #include "cases/grade_sheet.h"
+#include "cases/parts.h"
 #include "sources/eye_name.h"
 
 namespace saccade {
@@ -14,8 +17,15 @@ namespace fs = std::filesystem;
 
 class ManifestReader {
  public:
-  ManifestReader(const CsvReader& table, const Question& question)
-      : table_(table), grades_(table, question) {}
+  ManifestReader(const CsvReader& table, const Question& question) : table_(table), grades_(table, question) {
+    static const std::regex further(
+        R"((?:(left|right|os|od|second|other) ?)?(?:eye )?(?:image|photo|img) ?(left|right|os|od|l|r|[ab])? ?\d{0,2})");
+    for (std::size_t column = 0; column < table.header().size(); ++column) {
+      const std::string name = keyword(table.header()[column]).substr(0, 40);
+      if (std::smatch words; column != image_ && std::regex_match(name, words, further))
+        further_.emplace_back(column, eye_named(words[words[1].matched ? 1 : 2].str()).value_or(""));
+    }
+  }
 
   std::vector<Case> read() {
     table_.for_each_row([&](const CsvRow& row) {
@@ -36,48 +46,62 @@ class ManifestReader {
     return images_by_stem_.at(stem).size() == 1 ? stem : row[image_];
   }
 
-  [[nodiscard]] Eye eye_of(const CsvRow& row, const Tags& tags) const {
-    if (const auto eye = parse_eye(row[eye_])) return *eye;
-    static const std::set<std::string> unknown{"", "unknown", "na", "n/a", "nan", "-", "?"};
-    if (!unknown.contains(keyword(row[eye_]))) {
+  struct Known {
+    std::size_t index;
+    std::string patient;         ///< As the table names them,
+    std::string tagged_patient;  ///< and as the files do.
+    std::set<std::string> paths;
+  };
+
+  void agree_on(std::string& known, const std::string& patient, const CsvRow& row,
+                const char* who_says) const {
+    if (!known.empty() && !patient.empty() && known != patient)
       throw table_.fault(
-          row, fmt::format("\"{}\" is not an eye. Use left or right, or leave it empty.", row[eye_]));
-    }
-    if (tags.eye != Eye::unknown) return tags.eye;
-    return split_eye_suffix(without_extension(fs::path(row[image_]).filename())).eye;
+          row, fmt::format(R"(exam "{}" {} both patient "{}" and patient "{}". Give each exam its own id.)",
+                           id_of(row), who_says, known, patient));
+    if (known.empty()) known = patient;
+  }
+
+  /// `eye` holds over what the file says, and `usual_eye` where it says nothing.
+  void add_photo(const CsvRow& row, Known& known, const std::string& name, std::string eye,
+                 const std::string& usual_eye) {
+    Case& exam = exams_[known.index];
+    const fs::path path = beside_table(table_, name);
+    const Tags tags = read_tags(path);
+    agree_on(known.tagged_patient, tags.patient, row, "has files of");
+    if (eye.empty())
+      eye = name_of(tags.eye != Eye::unknown
+                        ? tags.eye
+                        : split_eye_suffix(without_extension(fs::path(name).filename())).eye);
+    if (known.paths.insert(path.lexically_normal()).second)
+      exam.photos.push_back({path, name, eye.empty() ? usual_eye : eye});
+    const auto grade = grades_.read(row);
+    if (!grade) return;
+    Photo& photo = *std::find_if(exam.photos.rbegin(), exam.photos.rend(), [&](const Photo& one) {
+      return one.path.lexically_normal() == path.lexically_normal();
+    });
+    photo.grade = grade->with(photo.grade.value_or(*grade));
+    exam.grade = grade->with(exam.grade.value_or(*grade));
   }
 
   void add(const CsvRow& row) {
-    const std::string id = id_of(row);
-    const auto [entry, is_new] = known_.try_emplace(id, Known{exams_.size(), "", {}});
-    if (is_new) exams_.push_back({.id = id, .named = !row[exam_].empty()});
-    Known& known = entry->second;
-    Case& exam = exams_[known.index];
-
-    const fs::path path = beside_table(table_, row[image_]);
-    const Tags tags = read_tags(path);
-    if (const std::string& patient = row[patient_]; !patient.empty()) {
-      if (!known.patient.empty() && known.patient != patient) {
-        throw table_.fault(
-            row,
-            fmt::format(
-                R"(exam "{}" is given to both patient "{}" and patient "{}". Give each exam its own id.)", id,
-                known.patient, patient));
-      }
-      exam.group = known.patient = patient;
+    for (const auto column : {exam_, patient_}) {
+      if (is_rounded_id(row[column])) throw table_.fault(row, rounded_id_fault(row[column]));
     }
-    if (exam.group.empty()) exam.group = tags.patient;
-    if (const auto grade = grades_.read(row)) exam.grade = grade->with(exam.grade.value_or(*grade));
-    const Eye eye = eye_of(row, tags);
-    if (known.paths.insert(path.lexically_normal()).second)
-      exam.photos.push_back({path, row[image_], name_of(eye)});
+    const auto [entry, is_new] = known_.try_emplace(id_of(row), Known{exams_.size()});
+    if (is_new)
+      exams_.push_back({.id = entry->first,
+                        .naming = row[exam_].empty() ? Case::Naming::by_path : Case::Naming::by_table});
+    Known& known = entry->second;
+    agree_on(known.patient, is_dummy_patient(row[patient_]) ? "" : row[patient_], row, "is given to");
+    const std::string eye = eye_in(table_, row, eye_);
+    add_photo(row, known, row[image_], eye, "");
+    for (const auto& [column, own_eye] : further_) {
+      if (!is_missing(keyword(row[column])) && !parse_number(row[column]))
+        add_photo(row, known, row[column], own_eye, eye);
+    }
+    exams_[known.index].group = known.patient.empty() ? known.tagged_patient : known.patient;
   }
-
-  struct Known {
-    std::size_t index;
-    std::string patient;
-    std::set<std::string> paths;
-  };
 
   const CsvReader& table_;
   GradeColumn grades_;
@@ -86,6 +110,8 @@ class ManifestReader {
   std::optional<std::size_t> patient_ = table_.id_column({"patient", "group"});
   std::optional<std::size_t> eye_ = table_.column("eye");
   std::unordered_map<std::string, std::set<std::string>> images_by_stem_;
+  std::vector<std::pair<std::size_t, std::string>>
+      further_;  ///< Columns of photographs, each with the eye that it names.
   std::unordered_map<std::string, Known> known_;
   std::vector<Case> exams_;
 };

@@ -12,9 +12,26 @@
 namespace saccade {
 namespace fs = std::filesystem;
 
-std::optional<Grade> Video::grade_of(std::uint32_t frame) const {
-  const auto found = std::ranges::lower_bound(listed, frame, {}, &Listed::frame);
-  return found != listed.end() && found->frame == frame && found->grade ? found->grade : grade;
+std::optional<Grade> Video::grade_of(const Frame& frame) const {
+  const auto found = std::ranges::lower_bound(listed, frame.number, {}, &Listed::frame);
+  if (found != listed.end() && found->frame == frame.number && found->grade) return found->grade;
+  const auto within = std::ranges::find_if(
+      timed, [&](const Timed& one) { return one.grade && one.range.holds(frame.seconds); });
+  return within != timed.end() ? within->grade : grade;
+}
+
+bool Video::has_grades() const {
+  const auto graded = [](const auto& one) { return one.grade.has_value(); };
+  return grade || std::ranges::any_of(listed, graded) || std::ranges::any_of(timed, graded);
+}
+
+void Video::check_times(std::span<const Case> frames) const {
+  for (const Timed& one : timed) {
+    if (std::ranges::none_of(frames,
+                             [&](const Case& frame) { return one.range.holds(frame.frame.value().seconds); }))
+      throw Error("{}, line {}: {} has no frame from {} to {} seconds.", table.string(), one.line, name,
+                  one.range.start, one.range.end);
+  }
 }
 
 std::string hash_of_video(const fs::path& path) {
@@ -29,16 +46,22 @@ std::vector<Video> read_video_table(const CsvReader& table, const Question& ques
   const auto patient = table.id_column({"patient", "group"});
   std::vector<Video> videos;
   for (const FrameTable::Video& named : frames.videos) {
-    const CsvRow& first = frames.rows[named.whole ? *named.whole : named.frames.front().row].cells;
+    const CsvRow& first = frames
+                              .rows[named.whole           ? *named.whole
+                                    : named.timed.empty() ? named.frames.front().row
+                                                          : named.timed.front()]
+                              .cells;
     if (named.name.find("://") != std::string::npos)
       throw table.fault(first,
                         fmt::format(R"("{}" is an address. A video must be a local file.)", named.name));
     Video& video = videos.emplace_back(Video{.name = named.name,
                                              .path = beside_table(table, named.name),
                                              .group = first[patient].empty() ? named.name : first[patient],
-                                             .whole = named.whole.has_value(),
+                                             .whole = named.whole || !named.timed.empty(),
                                              .table = table.path()});
     if (named.whole) video.grade = frames.rows[*named.whole].grade;
+    for (const std::uint32_t row : named.timed)
+      video.timed.push_back({*frames.rows[row].times, frames.rows[row].grade, frames.rows[row].cells.line});
     for (const auto& [frame, row] : named.frames)
       video.listed.push_back({frame, frames.rows[row].grade, frames.rows[row].cells.line});
   }

@@ -1,6 +1,6 @@
 #pragma once
-
-#include "cases/grade.h"
+#include "cases/case.h"
+#include "cases/frame_table.h"
 
 namespace saccade {
 
@@ -12,6 +12,12 @@ struct Video {
     std::size_t line;  ///< Of the table.
   };
 
+  struct Timed {
+    TimeRange range;
+    std::optional<Grade> grade;
+    std::size_t line;
+  };
+
   std::string name;  ///< What its frames' ids start with.
   std::filesystem::path path;
   std::string group;
@@ -19,8 +25,13 @@ struct Video {
   std::optional<Grade> grade;  ///< Of the frames that are not listed with another.
   std::vector<Listed> listed;  ///< In rising order.
   std::filesystem::path table;
+  std::vector<Timed>
+      timed;  ///< The narrowest first. Such a video is whole, since its times are not known beforehand.
 
-  [[nodiscard]] std::optional<Grade> grade_of(std::uint32_t frame) const;
+  [[nodiscard]] std::optional<Grade> grade_of(const Frame& frame) const;
+  [[nodiscard]] bool has_grades() const;
+  /// Throws Error if a range of times holds none of the frames of the whole video.
+  void check_times(std::span<const Case> frames) const;
 };
 
 /// The videos that a table of frames names. Throws Error for an address, since a video is a local file.

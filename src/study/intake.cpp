@@ -1,9 +1,11 @@
 #include "study/intake.h"
 
+#include <map>
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/text.h"
 #include "cases/likeness.h"
+#include "cases/parts.h"
 #include "study/audit/reserve.h"
 #include "study/grading/grades.h"
 #include "study/training/models.h"
@@ -33,23 +35,25 @@ void Intake::put(std::span<const Case> cases) {
     }
     const std::uint64_t seed = reserve_seed(store_);
     const double share = first_groups_.size() < kLeastGroupsToReserve ? 0 : store_.settings.get().audit_share;
-    const std::size_t changes = counts_.grades + counts_.mended;
+    const std::size_t changes = counts_.grades + counts_.mended + counts_.extended;
     for (const Case& one : cases) {
       const std::optional<StoredCase> stored = store_.cases.find(one.id);
       if (stored) put_known(*stored, one);
       const std::int64_t number = stored ? stored->number : put_new(one, seed, share);
-      if (one.grade) put_grade(number, *one.grade, !stored);
+      if (one.grade) put_grades(number, one, !stored);
     }
-    if (counts_.grades + counts_.mended > changes) store_.models.outdate(Refit::with_new_grades);
+    if (counts_.grades + counts_.mended + counts_.extended > changes)
+      store_.models.outdate(Refit::with_new_grades);
     outdate_model_if_pool_doubled(store_);
   });
 }
 
 std::int64_t Intake::put_new(const Case& one, std::uint64_t seed, double share) {
   const std::string group = join_groups(one, one.group);
-  const bool graded = graded_groups_.contains(hash_of(one.group));
   const std::optional<bool> others = store_.groups.is_reserved(group);
-  // Cases that arrive graded all train, and a group stays whole.
+  // Cases that arrive graded all train, and a group stays whole. But an audit must keep its sample.
+  const bool graded =
+      graded_groups_.contains(hash_of(one.group)) && !(others == true && store_.groups.is_audited(group));
   if (graded && others == true) store_.groups.set_reserved(group, false);
   const bool reserved = !graded && others.value_or(draws_reserve(group, seed, share));
 
@@ -61,19 +65,37 @@ std::int64_t Intake::put_new(const Case& one, std::uint64_t seed, double share) 
 }
 
 /// A grade that was logged before is not logged again, or it would undo a correction made since.
-void Intake::put_grade(std::int64_t number, Grade grade, bool is_new) {
-  if (!is_new && std::ranges::count(store_.grades.of(number), grade, &GradeRecord::grade) > 0) return;
-  if (counts_.grades++ == 0) entry_.batch = store_.grades.next_batch();
-  entry_.grade = grade;
-  is_new ? store_.grades.append(number, entry_, "", grade) : log_grade(store_, number, entry_);
+void Intake::put_grades(std::int64_t number, const Case& one, bool is_new) {
+  std::map<std::string, Grade> by_part;
+  for (const Photo& photo : one.photos) {
+    if (!photo.grade) continue;
+    Grade& grade = by_part.try_emplace(part_of(photo, one.photos), *photo.grade).first->second;
+    grade = grade.with(*photo.grade);
+  }
+  if (by_part.empty()) by_part[""] = one.grade.value();
+  const std::vector<GradeRecord> earlier = is_new ? std::vector<GradeRecord>() : store_.grades.of(number);
+  for (const auto& given : by_part) {
+    std::tie(entry_.part, entry_.grade) = given;
+    const auto is_this = [&](const GradeRecord& entry) {
+      return entry.asked.purpose != Purpose::arrival &&
+             (entry.part.empty() ? entry.grade == one.grade
+                                 : entry.part == entry_.part && entry.grade == entry_.grade);
+    };
+    if (std::ranges::any_of(earlier, is_this)) continue;
+    if (counts_.grades++ == 0) entry_.batch = store_.grades.next_batch();
+    is_new&& entry_.part.empty() ? store_.grades.append(number, entry_, "", entry_.grade)
+                                 : log_grade(store_, number, entry_);
+  }
 }
 
 void Intake::put_known(const StoredCase& stored, const Case& one) {
   const Likeness like = likeness(stored.record, one);
   if (like == Likeness::other) throw id_taken(store_, one.id);
-  ++(like == Likeness::mended ? counts_.mended : counts_.known);
+  ++(like == Likeness::mended     ? counts_.mended
+     : like == Likeness::extended ? counts_.extended
+                                  : counts_.known);
   if (like == Likeness::lesser) return;
-  if (like == Likeness::mended) {
+  if (like != Likeness::same) {
     store_.cases.replace_features(stored.number, one);
     join_groups(one, stored.record.group);  // the mended photograph may be a repeat
   }
@@ -81,8 +103,16 @@ void Intake::put_known(const StoredCase& stored, const Case& one) {
   const bool elsewhere =
       !one.photos.empty() && !std::ranges::equal(had, one.photos, {}, &Photo::path,
                                                  [](const Photo& photo) { return lasting_path(photo.path); });
-  if (like == Likeness::mended || elsewhere) store_.media.replace_photos(stored.number, one.photos);
+  if (like != Likeness::same || elsewhere) store_.media.replace_photos(stored.number, one.photos);
   counts_.moved += like == Likeness::same && elsewhere && !had.empty() ? 1 : 0;
+  if (like == Likeness::same) return;
+  if (one.photos.empty()) log_arrival(store_, stored.number, "");
+  for (const Photo& photo : one.photos) {
+    const auto is_it = [&](const Photo& old) {
+      return old.description.pixel_hash == photo.description.pixel_hash;
+    };
+    if (std::ranges::none_of(had, is_it)) log_arrival(store_, stored.number, part_of(photo, one.photos));
+  }
 }
 
 /// Joins the case's group with that of any case that holds one of the same pictures, and returns the result.

@@ -11,6 +11,7 @@ struct IntakeCounts {
   std::size_t added = 0;
   std::size_t known = 0;
   std::size_t mended = 0;    ///< Had an unreadable photograph, and now has it whole.
+  std::size_t extended = 0;  ///< Got a further photograph.
   std::size_t moved = 0;     ///< Known, with photographs in a new place.
   std::size_t reserved = 0;  ///< Of those added.
   std::size_t grades = 0;
@@ -30,7 +31,7 @@ class Intake {
 
  private:
   [[nodiscard]] std::int64_t put_new(const Case& one, std::uint64_t seed, double share);
-  void put_grade(std::int64_t number, Grade grade, bool is_new);
+  void put_grades(std::int64_t number, const Case& one, bool is_new);
   void put_known(const StoredCase& stored, const Case& one);
   std::string join_groups(const Case& one, std::string group);
 

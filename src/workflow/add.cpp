@@ -1,5 +1,4 @@
 #include "base/text.h"
-#include "cases/likeness.h"
 #include "extract/catalogue.h"
 #include "study/training/models.h"
 #include "workflow/add_videos.h"
@@ -23,24 +22,29 @@ Inputs gather_for(Store& store, const Batch& batch, const Context& context) {
                 context.observer);
 }
 
-/// Exams whose ids the study has are analysed and compared first, so that a clash stores nothing.
-void check_ids(Store& store, std::span<Case> exams, Pipeline& pipeline) {
-  std::vector<Case*> known;
-  std::vector<Case> copies;
-  store.read([&] {
-    for (Case& exam : exams) {
-      if (store.cases.number_of(exam.id)) copies.push_back(*known.emplace_back(&exam));
-    }
-  });
-  analyse_in_steps(pipeline, copies, [&](std::span<const Case> finished) {
-    store.read([&] {
-      for (const Case& exam : finished) {
-        const std::optional<StoredCase> stored = store.cases.find(exam.id);
-        if (stored && likeness(stored->record, exam) == Likeness::other) throw id_taken(store, exam.id);
+/// Stores the exams as they are finished. Returns whether any had to be left out.
+bool add_exams(Store& store, std::span<Case> exams, Intake& intake, Pipeline& pipeline, Observer& observer) {
+  complete_exams(store, exams);
+  bool left_out = false;
+  analyse_in_steps(pipeline, exams, [&](std::span<const Case> finished) {
+    store.write([&] {
+      std::vector<Case> kept;
+      for (Case exam : finished) {
+        const std::string id = exam.id;
+        if (!tell_apart(store, exam)) {
+          observer.notice({"identity", fmt::format("Not added: {}", id_taken(store, id).what())});
+          left_out = true;
+          continue;
+        }
+        if (exam.id != id)
+          observer.notice({"identity", fmt::format(R"(The study has another exam "{}", so this one is "{}".)",
+                                                   id, exam.id)});
+        kept.push_back(std::move(exam));
       }
+      intake.put(kept);
     });
   });
-  for (std::size_t i = 0; i < known.size(); ++i) known[i]->photos = std::move(copies[i].photos);
+  return left_out;
 }
 
 void tell_counts(const IntakeCounts& counts, std::size_t renamed, Observer& observer) {
@@ -56,6 +60,7 @@ void tell_counts(const IntakeCounts& counts, std::size_t renamed, Observer& obse
   tell(counts.moved, "Found the photographs of", "case", "in a new place");
   tell(renamed, "Kept the old ids of", "case", "whose paths have changed");
   tell(counts.mended, "Mended", "case", "that had an unreadable photograph");
+  tell(counts.extended, "Gave", "case", "a photograph that came late");
   tell(counts.grades, "Recorded", "grade", "that came along");
 }
 
@@ -83,8 +88,7 @@ bool add(const AddOptions& options, const Context& context) {
   Repeats repeated_videos;
   bool unreadable = false;
   if (has_photos) {
-    check_ids(*store, inputs.cases, pipeline);
-    analyse_in_steps(pipeline, inputs.cases, [&](std::span<const Case> finished) { intake.put(finished); });
+    unreadable = add_exams(*store, inputs.cases, intake, pipeline, observer);
   } else if (inputs.videos.empty()) {
     store->write([&] {  // rows cost little to read again, so they go in whole or not at all
       intake.put(inputs.cases);

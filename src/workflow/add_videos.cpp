@@ -12,9 +12,11 @@ std::vector<Case> stored_frames(Store& store, const Video& video, std::optional<
       const std::uint32_t frame = video.whole ? i : video.listed[i].frame;
       std::optional<StoredCase> found = store.cases.find(Frame{video.name, frame}.id());
       if (!found || found->record.status == Status::unreadable) return frames.clear();
-      frames.emplace_back(std::move(found->record)).grade = video.grade_of(frame);
+      found->record.grade = video.grade_of(found->record.frame.value());
+      frames.push_back(std::move(found->record));
     }
   });
+  if (!frames.empty()) video.check_times(frames);
   return frames;
 }
 
@@ -49,9 +51,7 @@ bool add_videos(Store& store, std::vector<Video> videos, Intake& intake, Pipelin
   std::vector<Video> waiting;
   for (Video& video : videos) {
     if (!arrivals.emplace_back(recognise(store, video, known, repeats)).is_stored) waiting.push_back(video);
-    intake.expect(video.group, video.grade || std::ranges::any_of(video.listed, [](const auto& one) {
-                                 return one.grade.has_value();
-                               }));
+    intake.expect(video.group, video.has_grades());
   }
 
   bool unreadable = false;

@@ -1,13 +1,36 @@
 #include "workflow/evaluate.h"
 
 #include <fmt/format.h>
+#include <unordered_set>
 
 #include "base/text.h"
+#include "cases/grade_sheet.h"
 #include "extract/catalogue.h"
 #include "sources/truth.h"
 #include "workflow/run_record.h"
 
 namespace saccade {
+
+namespace {
+
+/// A grade under a photograph's name goes to the exam that holds it, as the run's photos.csv says.
+void regroup(std::map<std::string, GradedCase>& grades, const std::filesystem::path& photos,
+             std::span<const Verdict> verdicts) {
+  if (std::error_code ignored; !is_regular_file(photos, ignored)) return;
+  std::unordered_set<std::string_view> scored;
+  for (const Verdict& verdict : verdicts) scored.insert(verdict.id);
+  const CsvReader table(photos, {"image"});
+  const auto image = table.column("image"), exam = table.column("exam");
+  table.for_each_row([&](const CsvRow& row) {
+    const std::string name = without_extension(row[image]);
+    if (scored.contains(name) || !scored.contains(row[exam]) || !grades.contains(name)) return;
+    const GradedCase given = grades.extract(name).mapped();
+    GradedCase& graded = grades.try_emplace(row[exam], given).first->second;
+    graded.grade = graded.grade.with(given.grade);
+  });
+}
+
+}  // namespace
 
 Evaluation evaluate(const EvaluateOptions& options, Observer& observer) {
   const std::vector<Verdict> verdicts = read_verdicts(CsvReader(options.scores, {"score"}));
@@ -16,7 +39,8 @@ Evaluation evaluate(const EvaluateOptions& options, Observer& observer) {
       extractor_catalogue()
           .task_of(run.extractor, {}, options.refer_at.empty() ? run.refer_at : options.refer_at)
           .question;
-  const auto grades = read_grades(options.grades, question, options.by);
+  auto grades = read_grades(options.grades, question, options.by);
+  if (!run.extractor.empty()) regroup(grades, options.scores.parent_path() / "photos.csv", verdicts);
   if (verdicts.empty()) throw Error("{}: there are no scores.", options.scores.string());
   if (grades.empty()) throw Error("{}: there are no grades.", options.grades.string());
 

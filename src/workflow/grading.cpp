@@ -1,5 +1,6 @@
 // The two halves of a round of grading.
 
+#include "base/hash.h"
 #include "base/text.h"
 #include "study/audit/audit_sample.h"
 #include "study/grading/grades.h"
@@ -25,11 +26,33 @@ std::vector<Case> ask_for_audit(Store& store, std::optional<std::size_t> count, 
   return cases;
 }
 
+/// A grade for what is there now would go to what was there before.
+bool has_changed(const Case& one) {
+  return std::ranges::any_of(one.photos, [](const Photo& photo) {
+    const std::string hash = hash_of_file(photo.path);
+    return !hash.empty() && hash != photo.file_hash;
+  });
+}
+
 }  // namespace
 
 Cells next(Store& store, std::optional<std::size_t> count, bool for_audit, Observer& observer) {
-  const std::vector<Case> cases =
-      for_audit ? ask_for_audit(store, count, observer) : next_cases(store, count.value_or(10));
+  const std::size_t wanted = count.value_or(10);
+  std::vector<Case> cases, changed;
+  for (std::size_t asked = wanted;; asked *= 2) {
+    std::vector<Case> chosen = for_audit ? ask_for_audit(store, count, observer) : next_cases(store, asked);
+    cases.clear();
+    changed.clear();
+    for (Case& one : chosen) {
+      if (for_audit || cases.size() < wanted) (has_changed(one) ? changed : cases).push_back(std::move(one));
+    }
+    if (for_audit || cases.size() == wanted || chosen.size() < asked) break;
+  }
+  observer.notice_each("skipped", changed, [](const Case& one) {
+    return fmt::format(
+        R"(Passed over case "{}", since a photograph has changed since it was added. Put it back, or add it again.)",
+        one.id);
+  });
   const std::vector<StoredVideo> videos = store.media.videos();
   Cells sheet{{"case", "grade"}};
   for (const Case& one : cases) {
@@ -60,6 +83,17 @@ void teach(Store& store, GradeSheet sheet, const std::string& grader, Observer& 
                   taught.corrections > 0 ? ", with " + counted(taught.corrections, "correction") : ""));
   if (taught.known > 0)
     observer.step(fmt::format("Skipped {} that the study has already.", counted(taught.known, "grade")));
+  if (taught.outdated > 0)
+    observer.notice({"grades", fmt::format("Kept {} in the log only, since a later one holds.",
+                                           counted(taught.outdated, "grade"))});
+  if (taught.partial > 0)
+    observer.notice(
+        {"grades", fmt::format("The model still decides {}, since the grades do not cover every photograph.",
+                               counted(taught.partial, "case"))});
+  if (taught.disputes > 0)
+    observer.notice(
+        {"grades", fmt::format("Graders differ on {}. The higher grade holds until another is given.",
+                               counted(taught.disputes, "case"))});
   if (taught.blank > 0) observer.step(fmt::format("Skipped {} with no grade.", counted(taught.blank, "row")));
   if (taught.reserved > 0)
     observer.step(

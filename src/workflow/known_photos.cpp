@@ -3,7 +3,9 @@
 #include <tbb/parallel_for_each.h>
 #include <unordered_set>
 
+#include "base/files.h"
 #include "base/hash.h"
+#include "cases/likeness.h"
 
 namespace saccade {
 namespace {
@@ -31,7 +33,84 @@ bool has_moved_to(const Case& stored, const Case& exam) {
          std::ranges::none_of(stored.photos, [&](const Photo& photo) { return exists(photo.path, ignored); });
 }
 
+/// Whether the study would have given this exam that id: with a suffix, or, before ids came from tags, by its
+/// path.
+bool may_be_known_as(const Case& exam, const Case& holder) {
+  if (exam.naming == Case::Naming::by_path) return holder.id.starts_with(exam.id + '~');
+  const auto same_name = [&](const Photo& photo) {
+    return std::ranges::count(exam.photos, photo.path.filename(),
+                              [](const Photo& own) { return own.path.filename(); }) > 0;
+  };
+  const auto patient = [](const Case& one) { return one.group.substr(0, one.group.rfind('@')); };
+  return exam.naming == Case::Naming::by_tags && std::ranges::all_of(holder.photos, same_name) &&
+         (exam.group == exam.id || patient(exam) == patient(holder));
+}
+
+bool is_one_exam(const Case& stored, const Case& exam) {
+  const auto among = [&](auto read) {
+    return std::ranges::any_of(stored.photos, [&](const Photo& old) {
+      return std::ranges::any_of(exam.photos, [&](const Photo& photo) { return read(old) == read(photo); });
+    });
+  };
+  if (exam.naming == Case::Naming::by_tags) return true;
+  const auto replaced = [&](const Photo& old) {
+    return old.description.pixel_hash != 0 && std::ranges::any_of(exam.photos, [&](const Photo& photo) {
+             return photo.name == old.name && photo.file_hash != old.file_hash;
+           });
+  };
+  if (std::ranges::any_of(stored.photos, replaced)) return false;
+  const bool same_patient =
+      exam.naming == Case::Naming::by_table && exam.group != exam.id && exam.group == stored.group;
+  const auto in_place = [](const Photo& old) { return hash_of_file(old.path) == old.file_hash; };
+  const bool beside = among([](const Photo& photo) { return lasting_path(photo.path).parent_path(); }) &&
+                      std::ranges::all_of(stored.photos, in_place);
+  // One eye again, under another name, may as well be another visit.
+  return among([](const Photo& photo) { return photo.file_hash.empty() ? photo.name : photo.file_hash; }) ||
+         ((same_patient || beside) && !among([](const Photo& photo) { return photo.part; }));
+}
+
 }  // namespace
+
+void complete_exams(Store& store, std::span<Case> exams) {
+  store.read([&] {
+    for (Case& exam : exams) {
+      const std::optional<StoredCase> stored = store.cases.find(exam.id);
+      if (!stored || !is_one_exam(stored->record, exam)) continue;
+      const std::vector<Photo> arriving = exam.photos;
+      auto place = exam.photos.begin();
+      for (const Photo& old : stored->record.photos) {
+        const bool unreadable = old.description.pixel_hash == 0;
+        const auto stands_for_it = [&](const Photo& photo) {
+          const bool retake = !old.part.empty() && photo.part == old.part && photo.extractor.empty();
+          return photo.file_hash == old.file_hash || (unreadable && (retake || photo.name == old.name)) ||
+                 lasting_path(photo.path) == old.path;
+        };
+        if (std::ranges::none_of(arriving, stands_for_it)) place = exam.photos.insert(place, old) + 1;
+      }
+    }
+  });
+}
+
+bool tell_apart(Store& store, Case& exam) {
+  const std::optional<StoredCase> stored = store.cases.find(exam.id);
+  if (!stored || likeness(stored->record, exam) != Likeness::other) return true;
+  if (exam.naming != Case::Naming::by_path) return false;
+  std::uint64_t pictures = 0;
+  for (const Photo& photo : exam.photos) pictures += photo.description.pixel_hash;
+  const bool own_group = exam.group == exam.id;
+  exam.id += fmt::format("~{:08x}", pictures >> 32U);
+  if (own_group) exam.group = exam.id;
+  return true;
+}
+
+void adopt_known_id(Store& store, Case& exam) {
+  const auto number = exam.photos.empty() ? std::nullopt
+                                          : store.media.case_with_picture(
+                                                exam.photos.front().description.pixel_hash, exam.id);
+  if (!number) return;
+  const Case holder = store.cases.load(*number).record;
+  if (may_be_known_as(exam, holder) && likeness(holder, exam) == Likeness::same) exam.id = holder.id;
+}
 
 std::size_t recognise_photos(Store& store, Inputs& inputs) {
   hash_files(inputs);
@@ -47,11 +126,13 @@ std::size_t recognise_photos(Store& store, Inputs& inputs) {
           std::tie(photo.description, photo.extractor) = std::tie(stored.description, stored.extractor);
       }
     }
-    if (exam.named || store.cases.number_of(exam.id) || !has_moved_to(holder.record, exam) ||
-        !ids.insert(holder.record.id).second)
-      return;
+    const bool is_new = !store.cases.number_of(exam.id);
+    const bool moved = is_new && exam.naming == Case::Naming::by_path && has_moved_to(holder.record, exam);
+    const bool known =
+        (is_new || exam.naming == Case::Naming::by_path) && may_be_known_as(exam, holder.record);
+    if (!(moved || known) || !ids.insert(holder.record.id).second) return;
     exam.id = holder.record.id;
-    ++renamed;
+    renamed += moved ? 1 : 0;
   };
   store.read([&] { for_each_holder(store, inputs, recognise); });
   return renamed;

@@ -13,6 +13,18 @@ namespace saccade {
 /// how many did.
 std::size_t recognise_photos(Store& store, Inputs& inputs);
 
+/// Gives each exam those photographs of the study's exam of its id that it lacks, if the two are surely one.
+void complete_exams(Store& store, std::span<Case> exams);
+
+/// Requires described photographs. If the study has the exam's id for another exam, the id must not lead a
+/// grade there: one that came from a path gets a suffix from the pictures, and for any other this returns
+/// false.
+bool tell_apart(Store& store, Case& exam);
+
+/// Gives a described exam the id under which the study has these very pictures, if that differs for a good
+/// reason.
+void adopt_known_id(Store& store, Case& exam);
+
 /// Points the study at those of these photographs that it has lost. It needs no features.
 void follow_moved_photos(Store& store, Inputs inputs);
 

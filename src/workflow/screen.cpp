@@ -8,6 +8,7 @@
 #include "learn/model/decide.h"
 #include "learn/model/model_file.h"
 #include "study/training/models.h"
+#include "workflow/known_photos.h"
 #include "workflow/proof.h"
 #include "workflow/study.h"
 
@@ -56,8 +57,9 @@ void apply_grades(Store& store, ScreeningRun& run, Observer& observer) {
       if (!graded.contains(one.id)) continue;
       const Case stored = store.cases.find(one.id).value().record;
       const bool same = likeness(stored, one) == Likeness::same;
-      ++(same ? applied : strangers);
-      if (!same) continue;
+      applied += same && stored.grade ? 1 : 0;
+      strangers += same ? 0 : 1;
+      if (!same || !stored.grade) continue;
       override_with(stored.grade.value(), run.model.task.question, run.verdicts[i]);
       one.grade.reset();
     }
@@ -67,6 +69,24 @@ void apply_grades(Store& store, ScreeningRun& run, Observer& observer) {
     observer.notice(
         {"identity", fmt::format("The model decides {} whose id the study has graded with other content.",
                                  counted(strangers, "case"))});
+}
+
+/// Grades are given by the ids in the results, so those must lead to the right exams of the study.
+void match_ids(Store& store, std::span<Case> exams, Observer& observer) {
+  std::vector<std::string> renamed;
+  store.read([&] {
+    for (Case& exam : exams) {
+      if (exam.photos.empty()) continue;
+      adopt_known_id(store, exam);
+      const std::string id = exam.id;
+      const std::optional<StoredCase> stored = store.cases.find(id);
+      if (stored && !stored->record.photos.empty()) tell_apart(store, exam);
+      if (exam.id != id)
+        renamed.push_back(
+            fmt::format(R"(The study has another exam "{}", so this one is "{}".)", id, exam.id));
+    }
+  });
+  observer.notice_each("identity", renamed, std::identity());
 }
 
 Tally tally_of(std::span<const Verdict> verdicts) {
@@ -94,6 +114,7 @@ ScreeningRun screen(const ScreenOptions& options, const Context& context, Result
   Journal* const journal = sink.begin(run, wanted);
   analyse(run.inputs, logged, wanted, journal,
           [&](const Photo& photo, const Described& described) { sink.photograph(photo, described); });
+  if (store) match_ids(*store, run.inputs.cases, log);
   run.verdicts = decide(run.inputs.cases, model);
   if (store) {
     apply_grades(*store, run, log);

@@ -19,7 +19,8 @@ struct AddOptions {
   std::string grader;  ///< Of the grades that come along.
 };
 
-/// Makes the study if need be. Returns whether any case was unreadable.
+/// Makes the study if need be. Returns whether any case was unreadable, or was left out since the study has
+/// its id for another.
 bool add(const AddOptions& options, const Context& context);
 
 struct SetOptions {

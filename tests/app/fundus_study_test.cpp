@@ -111,8 +111,10 @@ TEST_F(FundusStudy, KnowsPhotographsByContent) {
 
   scratch.write("new/a.jpg", jpeg_of({.patient = 1}));
   scratch.write("new/e2.jpg", jpeg_of({.patient = 2}));
-  EXPECT_THAT(attempt("add", {scratch / "new"}).err, HasSubstr("\"e2\" is there already"));
-  EXPECT_EQ(status()["cases"], 3);
+  EXPECT_THAT(run("add", {scratch / "new"}).err, HasSubstr(R"(another exam "e2", so this one is "e2~)"));
+  EXPECT_THAT(run("add", {scratch / "new"}).err,
+              AllOf(HasSubstr("Analysed 0 new"), HasSubstr("Added 0 cases")));
+  EXPECT_EQ(status()["cases"], 5);
 }
 
 TEST_F(FundusStudy, KeepsAnUnreadableExamUntilItsFileIsMended) {

@@ -34,6 +34,19 @@ TEST(Grades, ABadOneIsNamedWithItsLine) {
   EXPECT_THAT(error_of([] { grades_in("case,label\na,2\n"); }), HasSubstr("not a label"));
 }
 
+TEST(Grades, AThirdValueOrNoneIsNotNormal) {
+  EXPECT_THAT(error_of([] { grades_in("case,label\na,1\nb,-1\nc,0\n"); }),
+              HasSubstr("line 4: the labels have both"));
+  EXPECT_THAT(error_of([] { grades_in("case,grade\na,2\nb,None\n"); }), HasSubstr("stands among numbers"));
+  EXPECT_FALSE(grades_in("case,label\na,1\nb,None\n").contains("b"));
+  EXPECT_EQ(grades_in("case,grade\na,Mild\nb,None\n").at("b").grade, Grade::exactly(0));
+}
+
+TEST(Grades, GoByGradersWhateverTheCaseOfAnyLetter) {
+  EXPECT_TRUE(same_grader("\u00c9A \u03a3", "\u00e9a \u03c2"));
+  EXPECT_FALSE(same_grader("\u00e9a", "ea"));
+}
+
 TEST(Grades, ABinaryGradeDecidesOnlyWhatItsLineAllows) {
   EXPECT_EQ(Grade::binary(true, retinopathy()).refers_at(retinopathy().at("moderate")), std::nullopt);
   EXPECT_EQ(Grade::binary(false, retinopathy()).refers_at(retinopathy().at("moderate")), false);

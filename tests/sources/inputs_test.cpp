@@ -67,9 +67,41 @@ TEST_F(Gather, JoinsADicomStudyAcrossFoldersButNeverTwoPatients) {
   dicom("in/s2/IM1", {.patient = "A", .study = "1.1", .laterality = "R"});
   dicom("in/s3/x_L.dcm", {.patient = "B", .study = "1.1", .laterality = "L"});
   dicom("in/s3/x_R.dcm", {.patient = "C", .study = "1.2", .laterality = "R"});
-  EXPECT_THAT(exams_in({"in"}), ElementsAre("s1/IM1 LR", "s3/x_L.dcm L", "s3/x_R.dcm R"));
+  EXPECT_THAT(exams_in({"in"}), ElementsAre(testing::MatchesRegex("A_[0-9a-f]{12} LR"),
+                                            testing::MatchesRegex("B_[0-9a-f]{12} L"),
+                                            testing::MatchesRegex("C_[0-9a-f]{12} R")));
   EXPECT_EQ(gather({"in"}).cases[0].group, "A");
   EXPECT_EQ(gather({"in"}).joined_by_study, 1);
+}
+
+TEST_F(Gather, KeepsStudiesApartAndJoinsNobodyByADummyPatient) {
+  dicom("in/IMG_OD_1.dcm", {.patient = "Anonymous", .study = "1.1"});
+  dicom("in/IMG_OD_2.dcm", {.patient = "Anonymous", .study = "1.2"});
+  scratch.write("m.csv", "image,patient\na.jpg,UNKNOWN\nb.jpg,UNKNOWN\n");
+  for (const char* input : {"in", "m.csv"}) {
+    const std::vector<Case> exams = gather({input}).cases;
+    ASSERT_EQ(exams.size(), 2);
+    EXPECT_NE(exams[0].group, exams[1].group);
+  }
+}
+
+TEST_F(Gather, RefusesRoundedIdsAndAnExamOfTwoPatientsFiles) {
+  dicom("a.dcm", {.patient = "A"});
+  dicom("b.dcm", {.patient = "B"});
+  const auto fault = [&](const char* table) {
+    return error_of([&] { return gather({scratch.write("m.csv", table)}); });
+  };
+  EXPECT_THAT(fault("image,exam\na.dcm,1\nb.dcm,1\n"),
+              HasSubstr(R"(line 3: exam "1" has files of both patient "A" and patient "B")"));
+  EXPECT_THAT(fault("image,exam\na.jpg,2.02601E+11\n"), HasSubstr("rounded"));
+  EXPECT_THAT(fault("image;patient\na.jpg;1,23e+15\n"), HasSubstr("rounded"));
+}
+
+TEST_F(Gather, TakesFurtherColumnsOfPhotographs) {
+  scratch.write(
+      "m.csv",
+      "exam,image,Image2,left_image,image_quality,image_id\n1,a_R.jpg,b.jpg,c.jpg,good,x\n2,d.jpg,,NA,,\n");
+  EXPECT_THAT(exams_in({"m.csv"}), ElementsAre("1 R?L", "2 ?"));
 }
 
 TEST_F(Gather, PassesOverOnlyWhatIsPlainlyNoPhotograph) {

@@ -10,6 +10,9 @@ struct Taught {
   std::size_t reserved = 0;     ///< Of those recorded: their cases are in the reserve, so they do not train.
   std::size_t known = 0;        ///< The log had them already.
   std::size_t blank = 0;
+  std::size_t outdated = 0;  ///< Of those recorded: the case has a grade of a later time.
+  std::size_t partial = 0;   ///< Cases that are left with no grade, since part of each is unseen.
+  std::size_t disputes = 0;
   Repairs repairs;
 };
 
@@ -21,5 +24,8 @@ Taught record_sheet(Store& store, GradeSheet sheet, const std::string& grader);
 /// it was asked for, a grade answers the case's open query, if there is one. It is unblinded if it says so,
 /// or if its grader has seen the model's opinion.
 void log_grade(Store& store, std::int64_t case_number, GradeRecord entry, const std::string& request = "");
+
+/// Notes that this part of a graded case now has a photograph that no grade covers.
+void log_arrival(Store& store, std::int64_t case_number, const std::string& part);
 
 }  // namespace saccade

@@ -10,6 +10,24 @@ namespace saccade {
 namespace {
 namespace fs = std::filesystem;
 
+/// One row for each of the frames that this one covers and that no narrower one has.
+void spread(const GradeSheet::Row& row, const std::string& video, std::span<const StoredFrame> frames,
+            std::set<std::string>& listed, GradeSheet& sheet, std::vector<GradeSheet::Row>& rows) {
+  bool any = false;
+  for (const StoredFrame& frame : frames) {
+    if (row.times && !row.times->holds(frame.seconds)) continue;
+    any = true;
+    if (const std::string id = Frame{video, frame.number}.id(); !listed.contains(id))
+      rows.emplace_back(row).record.id = row.times ? *listed.insert(id).first : id;
+  }
+  if (!any) sheet.add_fault(row, fmt::format("the study has no frame of {} at those times.", video));
+}
+
+/// Digits that a spreadsheet dropped may have been anybody's: "2.02601E+11".
+bool lost_digits(const std::string& cell, const std::string& id) {
+  return is_rounded_id(cell) && parse_number(cell, true) != parse_number(id);
+}
+
 /// Frames are found under their video's name as the study spells it, with or without its folders.
 void resolve_frames(Store& store, GradeSheet& sheet) {
   const std::vector<StoredVideo> videos = store.media.videos();
@@ -32,10 +50,7 @@ void resolve_frames(Store& store, GradeSheet& sheet) {
     if (frames.empty()) {
       rows.push_back(row);  // no video of the study, so its id must stand as it is
     } else if (row.whole_video) {
-      for (const StoredFrame& frame : frames) {
-        if (const std::string id = Frame{name, frame.number}.id(); !listed.contains(id))
-          rows.emplace_back(row).record.id = id;
-      }
+      spread(row, name, frames, listed, sheet, rows);
     } else if (given.video != row.record.id &&
                std::ranges::binary_search(frames, given.number, {}, &StoredFrame::number)) {
       rows.emplace_back(row).record.id = *listed.insert(Frame{name, given.number}.id()).first;
@@ -76,6 +91,12 @@ Repairs resolve_ids(Store& store, GradeSheet& sheet) {
       };
       if (meant.empty() || !(mangled || std::ranges::any_of(meant, asked_instead))) continue;
       meant.insert(meant.begin(), id);
+    }
+    // Unless the study itself asked for that very case.
+    if (meant.size() == 1 && lost_digits(id, meant.front()) &&
+        !store.grades.query(store.cases.number_of(meant.front()).value())) {
+      sheet.add_fault(row, rounded_id_fault(id));
+      continue;
     }
     if (meant.size() == 1) repairs.emplace_back(std::exchange(id, meant.front()), meant.front());
     if (meant.empty()) sheet.add_fault(row, fmt::format(R"(the study has no case "{}".)", id));

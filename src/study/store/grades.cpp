@@ -1,5 +1,7 @@
 #include "study/store/grades.h"
 
+#include <fmt/format.h>
+#include <boost/algorithm/string/split.hpp>
 #include "study/store/database.h"
 
 namespace saccade {
@@ -7,11 +9,15 @@ namespace {
 
 GradeRecord entry_in(const Row& row) {
   const Grade grade{row.get<int>("least"), row.get<int>("most"), row.get<bool>("is_label")};
-  return {row.text("id"),     grade,
-          row.text("grader"), row.text("time"),
-          asking_in(row),     row.get<bool>("blinded"),
-          row.text("note"),   row.whole("number"),
-          row.whole("batch"), row.whole("undoes")};
+  GradeRecord entry{row.text("id"),   grade,          row.text("grader"),
+                    row.text("time"), asking_in(row), row.get<bool>("blinded"),
+                    row.text("note")};
+  std::tie(entry.number, entry.batch, entry.undoes, entry.older_than) =
+      std::tuple(row.whole("number"), row.whole("batch"), row.whole("undoes"), row.whole("older_than"));
+  entry.part = row.text("part");
+  if (const std::string parts = row.text("case_parts"); !parts.empty())
+    boost::split(entry.case_parts, parts, [](char c) { return c == '\n'; });
+  return entry;
 }
 
 }  // namespace
@@ -35,7 +41,8 @@ std::vector<GradeRecord> GradeTable::log() const {
   return db.all(
       entry_in,
       "SELECT id, grades.* FROM grades JOIN cases ON cases.number = case_number WHERE undoes IS NULL AND "
-      "grades.number NOT IN (SELECT undoes FROM grades WHERE undoes NOT NULL) ORDER BY grades.number");
+      "purpose <> 6 AND grades.number NOT IN (SELECT undoes FROM grades WHERE undoes NOT NULL) ORDER BY "
+      "grades.number");
 }
 
 void GradeTable::for_each_holding(std::int64_t last_entry,
@@ -51,7 +58,7 @@ void GradeTable::for_each_holding(std::int64_t last_entry,
 
 std::int64_t GradeTable::last() const { return db.value("SELECT max(number) FROM grades"); }
 std::size_t GradeTable::log_size() const {
-  return db.value("SELECT count(*) - 2 * count(undoes) FROM grades");
+  return db.value("SELECT count(*) - 2 * count(undoes) FROM grades WHERE purpose <> 6");
 }
 
 std::size_t GradeTable::graded_cases() const {
@@ -72,13 +79,16 @@ bool GradeTable::has_request(const std::string& request) const {
 
 std::vector<std::array<std::int64_t, 2>> GradeTable::entries_of(const std::string& request,
                                                                 const std::string& grader) const {
-  return db.all(
-      [](const Row& row) {
-        return std::array{row.whole("case_number"), row.whole("number")};
-      },
-      "SELECT case_number, number FROM grades AS given WHERE request = ? AND grader = ? AND undoes IS NULL "
-      "AND NOT EXISTS (SELECT * FROM grades WHERE undoes = given.number)",
-      request, grader);
+  std::vector<std::array<std::int64_t, 2>> entries;
+  const auto read = [&](const Row& row) {
+    if (same_grader(row.text("grader"), grader))
+      entries.push_back({row.whole("case_number"), row.whole("number")});
+  };
+  db.each(read,
+          "SELECT case_number, number, grader FROM grades AS given WHERE request = ? AND undoes IS NULL "
+          "AND NOT EXISTS (SELECT * FROM grades WHERE undoes = given.number)",
+          request);
+  return entries;
 }
 
 void GradeTable::append(std::int64_t case_number, const GradeRecord& entry, const std::string& request,
@@ -91,11 +101,13 @@ void GradeTable::append(std::int64_t case_number, const GradeRecord& entry, cons
   db.execute(
       "INSERT INTO grades (case_number, batch, least, most, is_label, grader, time, purpose, strategy, "
       "model, blinded, "
-      "note, request, undoes, holds_least, holds_most, holds_label) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, 0), ?, ?, ?)",
+      "note, request, undoes, holds_least, holds_most, holds_label, part, case_parts, older_than) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, 0), ?, ?, ?, ?, nullif(?, ''), "
+      "nullif(?, 0))",
       case_number, entry.batch, least, most, is_label, entry.grader, entry.time, purpose, strategy, model,
       entry.blinded, entry.note, request, entry.undoes, held(&Grade::least), held(&Grade::most),
-      held(&Grade::is_label));
+      held(&Grade::is_label), entry.part, fmt::format("{}", fmt::join(entry.case_parts, "\n")),
+      entry.older_than);
 }
 
 std::optional<Asking> GradeTable::query(std::int64_t case_number) const {
@@ -116,8 +128,9 @@ void GradeTable::note_opinion_seen(std::int64_t case_number, const std::string& 
 }
 
 bool GradeTable::opinion_seen(std::int64_t case_number, const std::optional<std::string>& grader) const {
-  return db.value<bool>("SELECT 1 FROM seen WHERE case_number = ? AND grader = coalesce(?, grader)",
-                        case_number, grader);
+  return std::ranges::any_of(
+      db.list<std::string>("SELECT grader FROM seen WHERE case_number = ?", case_number),
+      [&](const std::string& name) { return !grader || same_grader(name, *grader); });
 }
 
 std::size_t GradeTable::opinions_seen_of_ungraded() const {

@@ -39,6 +39,11 @@ void GroupTable::set_reserved(const std::string& group, bool reserved) const {
   db.execute("UPDATE cases SET reserved = ? WHERE group_name = ?", reserved, group);
 }
 
+bool GroupTable::is_audited(const std::string& group) const {
+  return db.value<bool>("SELECT 1 FROM cases JOIN sample ON case_number = number WHERE group_name = ?",
+                        group);
+}
+
 std::vector<std::pair<std::string, bool>> GroupTable::unaudited() const {
   return db.all([](const Row& row) { return std::pair(row.text("group_name"), row.get<bool>("reserved")); },
                 "SELECT group_name, reserved FROM cases GROUP BY 1 HAVING NOT max(number IN (SELECT "

@@ -24,6 +24,8 @@ struct GroupTable {
   [[nodiscard]] std::optional<bool> is_reserved(const std::string& group) const;
   [[nodiscard]] bool is_reserved(std::int64_t case_number) const;
   void set_reserved(const std::string& group, bool reserved) const;
+  /// Whether some audit has drawn a case of it.
+  [[nodiscard]] bool is_audited(const std::string& group) const;
   /// Those that no audit has drawn from, and whether each is reserved.
   [[nodiscard]] std::vector<std::pair<std::string, bool>> unaudited() const;
   [[nodiscard]] std::optional<std::uint64_t> reserve_seed() const;

@@ -74,7 +74,8 @@ CREATE UNIQUE INDEX videos ON media (name) WHERE case_number IS NULL;
 CREATE INDEX media_by_file ON media (file_hash);
 CREATE INDEX media_by_pixels ON media (pixel_hash);
 
--- What was asked for and is not graded yet. A purpose is 0 none, 1 query, 2 audit, 3 second, 4 dispute, 5 review.
+-- What was asked for and is not graded yet. A purpose is 0 none, 1 query, 2 audit, 3 second, 4 dispute, 5 review;
+-- in grades, 6 says that the part got a photograph.
 CREATE TABLE queries (
   case_number INTEGER PRIMARY KEY REFERENCES cases ON DELETE CASCADE,
   purpose INTEGER NOT NULL, strategy TEXT NOT NULL, model TEXT NOT NULL
@@ -91,7 +92,8 @@ CREATE TABLE grades (
   holds_least INTEGER, holds_most INTEGER, holds_label INTEGER,  -- the case's grade from here on, if it has one
   question INTEGER NOT NULL DEFAULT 1,
   part TEXT NOT NULL DEFAULT '',       -- empty for the whole case
-  saw_entry INTEGER, saw_pictures TEXT -- the case's last entry and pixel hashes as the grader had them, if known
+  older_than INTEGER,                  -- an earlier entry with a later time, which this one therefore leaves standing
+  case_parts TEXT                      -- with a part: all that the case had then, one to a line
 );
 CREATE INDEX asked_grades ON grades (case_number) WHERE purpose <> 0;
 CREATE INDEX grades_by_request ON grades (request) WHERE request NOT NULL;
