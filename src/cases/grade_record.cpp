@@ -8,7 +8,8 @@
 
 namespace saccade {
 
-constexpr std::array<std::string_view, 6> kPurposeNames{"", "", "audit", "second", "dispute", "review"};
+constexpr std::array<std::string_view, 7> kPurposeNames{"",        "",       "audit",  "second",
+                                                        "dispute", "review", "arrival"};
 
 Asking Asking::parse(const std::string& strategy_cell, std::string model) {
   const auto* named = std::ranges::find(kPurposeNames, strategy_cell);
@@ -36,9 +37,10 @@ bool same_grader(std::string_view one, std::string_view other) {
 Cells grade_log_cells(const std::vector<GradeRecord>& log, const Question& question) {
   Cells rows{{"case", "grade", "grader", "time", "strategy", "model", "blinded", "note", "eye", "photo"}};
   for (const GradeRecord& entry : log) {
-    rows.push_back({entry.id, entry.grade.exact_text(question), entry.grader, entry.time,
-                    entry.asked.strategy_cell(), entry.asked.model, entry.blinded ? "yes" : "no", entry.note,
-                    is_eye(entry.part) ? entry.part : "", is_eye(entry.part) ? "" : entry.part});
+    rows.push_back({entry.id, entry.asked.purpose == Purpose::arrival ? "" : entry.grade.exact_text(question),
+                    entry.grader, entry.time, entry.asked.strategy_cell(), entry.asked.model,
+                    entry.blinded ? "yes" : "no", entry.note, is_eye(entry.part) ? entry.part : "",
+                    is_eye(entry.part) ? "" : entry.part});
   }
   return rows;
 }

@@ -27,26 +27,27 @@ class SheetReader {
     if (FrameTable::describes(table_) && (to_teach_ || !image_))
       return add_frames(FrameTable::read(table_, question, note_fault));
     std::size_t count = 0;
-    table_.for_each_row(
-        [&](const CsvRow& cells) {
-          ++count;
-          const bool from_log = strategy_ && model_ && !cells[time_].empty();
-          const std::optional<Grade> grade = (from_log ? exported : typed).read(cells);
-          const std::string id = !id_ && !image_ && !to_teach_ ? row_id(sheet_.path, count)
-                                 : cells[id_].empty()          ? without_extension(cells[image_])
-                                                               : cells[id_];
-          const std::string& photo = cells[image_ ? image_ : photo_];
-          if (!grade && !photo.empty()) sheet_.partly_blank.insert(id);
-          if (!grade) return void(++sheet_.ungraded);
-          if (id.empty()) throw table_.fault(cells, "the grade has no case.");
-          GradeSheet::Row& row = add(cells, id, *grade);
-          row.record.time = cells[time_];
-          row.photo = photo;
-          if (to_teach_) row.record.part = eye_in(table_, cells, eye_);
-          if (from_log) row.record.asked = Asking::parse(cells[strategy_], cells[model_]);
-          sheet_.is_log = sheet_.is_log || from_log;
-        },
-        note_fault);
+    const auto read_row = [&](const CsvRow& cells) {
+      ++count;
+      const bool from_log = strategy_ && model_ && !cells[time_].empty();
+      const Asking asked = from_log ? Asking::parse(cells[strategy_], cells[model_]) : Asking();
+      const std::optional<Grade> grade =
+          asked.purpose == Purpose::arrival ? Grade() : (from_log ? exported : typed).read(cells);
+      const std::string id = !id_ && !image_ && !to_teach_ ? row_id(sheet_.path, count)
+                             : cells[id_].empty()          ? without_extension(cells[image_])
+                                                           : cells[id_];
+      const std::string& photo = cells[image_ ? image_ : photo_];
+      if (!grade && !photo.empty()) sheet_.partly_blank.insert(id);
+      if (!grade) return void(++sheet_.ungraded);
+      if (id.empty()) throw table_.fault(cells, "the grade has no case.");
+      GradeSheet::Row& row = add(cells, id, *grade);
+      row.record.time = cells[time_];
+      row.photo = photo;
+      if (to_teach_) row.record.part = eye_in(table_, cells, eye_);
+      row.record.asked = asked;
+      sheet_.is_log = sheet_.is_log || from_log;
+    };
+    table_.for_each_row(read_row, note_fault);
   }
 
  private:

@@ -18,6 +18,7 @@ std::map<std::string, GradedCase> read_grades(const std::filesystem::path& path,
   for (const GradeSheet::Row& row : sheet.rows) {
     if (row.whole_video) sheet.add_fault(row, "give the grade a frame, or a start and an end.");
     const GradeRecord& record = row.record;
+    if (record.asked.purpose == Purpose::arrival) continue;
     GradedCase& graded = cases.try_emplace(record.id, GradedCase{record.grade, record.id, {}}).first->second;
     graded.grade = graded.grade.with(record.grade);
     if (!row.group.empty()) graded.group = row.group;

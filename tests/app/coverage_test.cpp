@@ -45,7 +45,7 @@ TEST_F(TwoEyes, KeepTheirOwnGradesAndTheExamHasTheWorst) {
   EXPECT_THAT(teach("case,eye,grade\n10,L,4\n10,R,0\n"), HasSubstr("Skipped 2 grades"));
   EXPECT_EQ(log().at(1).at("eye"), "right");
 
-  const fs::path first = std::exchange(study, scratch / "rebuilt.study");
+  study = scratch / "rebuilt.study";
   run("add", {scratch / "in"});
   run("teach", {scratch / "log.csv"});
   EXPECT_EQ(verdict(), "suspect, graded by a physician: 4");
@@ -79,7 +79,13 @@ TEST_F(TwoEyes, ALateOneJoinsItsExamAndIsAskedAbout) {
   EXPECT_THAT(run("add", {scratch / "in/10_left.jpg"}).err, HasSubstr("came late"));
   EXPECT_EQ(decisions().size(), 1);
   EXPECT_THAT(verdict(), by_model);
-  EXPECT_EQ(log().size(), 1);
+  EXPECT_EQ(log().at(1).at("strategy"), "arrival");
+  EXPECT_THAT(run("teach", {scratch / "log.csv"}).err, HasSubstr("Recorded 0"));
+
+  study = scratch / "rebuilt.study";
+  run("add", {scratch / "in"});
+  run("teach", {scratch / "log.csv"});
+  EXPECT_THAT(verdict(), by_model);
   EXPECT_THAT(next(5), ElementsAre("10"));
   teach("case,eye,grade\n10,left,0\n");
   EXPECT_EQ(verdict(), kCleared);

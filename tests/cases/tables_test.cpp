@@ -1,4 +1,5 @@
 #include "cases/feature_table.h"
+#include "cases/grade_record.h"
 #include "cases/verdict.h"
 #include "extract/questions.h"
 #include "sources/truth.h"

@@ -107,7 +107,8 @@ Taught record_sheet(Store& store, GradeSheet sheet, const std::string& grader) {
     taught.repairs = resolve_ids(store, sheet);
     resolve_parts(store, sheet);
     for (GradeSheet::Row& row : sheet.rows) {
-      if (row.record.grader.empty()) row.record.grader = grader;
+      if (row.record.grader.empty() && row.record.asked.purpose != Purpose::arrival)
+        row.record.grader = grader;
     }
     sheet.merge_repeats();
     sheet.check();

@@ -84,12 +84,12 @@ Standing::Standing(std::span<const GradeRecord> entries) {
   std::optional<Grade> before;  // the latest reading
   bool disputed_before = false;
   for (const GradeRecord& entry : kept) {
+    if (entry.older_than != 0 && std::ranges::count(kept, entry.older_than, &GradeRecord::number) > 0)
+      continue;
     if (entry.asked.purpose == Purpose::arrival) {
       held.note_arrival(entry.part);
       continue;
     }
-    if (entry.older_than != 0 && std::ranges::count(kept, entry.older_than, &GradeRecord::number) > 0)
-      continue;
     const bool goes_on = !given.empty() && same_grader(given.back().grader, entry.grader) &&
                          !entry.part.empty() && !latest_parts.contains("") &&
                          !latest_parts.contains(entry.part);

@@ -41,7 +41,7 @@ std::vector<GradeRecord> GradeTable::log() const {
   return db.all(
       entry_in,
       "SELECT id, grades.* FROM grades JOIN cases ON cases.number = case_number WHERE undoes IS NULL AND "
-      "purpose <> 6 AND grades.number NOT IN (SELECT undoes FROM grades WHERE undoes NOT NULL) ORDER BY "
+      "grades.number NOT IN (SELECT undoes FROM grades WHERE undoes NOT NULL) ORDER BY "
       "grades.number");
 }
 
