@@ -14,6 +14,7 @@ dependencies:
   - eigen 3.4.*
   - ffmpeg
   - fmt 10.*
+  - lcms2
   - libboost-devel
   - libexif
   - libhwy

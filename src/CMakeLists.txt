@@ -25,11 +25,11 @@ target_compile_features(saccade_core PUBLIC cxx_std_20)
 target_include_directories(saccade_core PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(saccade_core PRIVATE $<BUILD_INTERFACE:saccade_internals> $<BUILD_INTERFACE:Eigen3::Eigen>
-  fmt::fmt found::xxhash hwy::hwy SQLite::SQLite3 SQLiteCpp TBB::tbb ZLIB::ZLIB)
+  fmt::fmt found::xxhash hwy::hwy Iconv::Iconv SQLite::SQLite3 SQLiteCpp TBB::tbb ZLIB::ZLIB)
 
 add_library(saccade_pictures STATIC)
 saccade_sources(saccade_pictures media/decode ${with_pixels})
 saccade_list(saccade_pictures describers ${SACCADE_EXTRACTORS})
 target_link_libraries(saccade_pictures
   PUBLIC saccade_core saccade_internals opencv_core opencv_imgproc
-  PRIVATE found::dnnl found::exif found::ffmpeg found::gdcm JPEG::JPEG OpenMP::OpenMP_CXX PNG::PNG TIFF::TIFF ZLIB::ZLIB)
+  PRIVATE found::dnnl found::exif found::ffmpeg found::gdcm found::lcms JPEG::JPEG OpenMP::OpenMP_CXX PNG::PNG TIFF::TIFF ZLIB::ZLIB)

@@ -84,6 +84,10 @@ class ParcelReader {
     if (done_) control.stop();
     try {
       for (std::uint32_t i = 0; i < kFramesInParcel && !done_; ++i) read_into(parcel);
+    } catch (const NeedsOneThread&) {
+      source_.reset();
+      threads_ = 1;
+      to_repeat_ = read_;
     } catch (const std::exception& fault) {
       parcel.reply.fault = fault.what();
       done_ = true;
@@ -95,6 +99,11 @@ class ParcelReader {
  private:
   void read_into(Parcel& parcel) {
     if (!source_) source_ = open_video(job_.path, threads_);
+    if (to_repeat_ > 0) {  // a few in each parcel, so that the worker is not taken for hung
+      --to_repeat_;
+      source_->next(false);
+      return;
+    }
     const bool wanted = job_.whole || std::ranges::binary_search(job_.frames, read_);
     std::optional<VideoFrame> frame = source_->next(wanted);
     if (!frame && read_ == 0) throw Error("the video has no frames");
@@ -108,6 +117,7 @@ class ParcelReader {
   int threads_;
   std::unique_ptr<FrameSource> source_;
   std::uint32_t read_ = 0;
+  std::uint32_t to_repeat_ = 0;  ///< Frames that were sent before the video was opened again.
   bool done_ = false;
 };
 

@@ -9,8 +9,10 @@
 #include <fstream>
 #include <set>
 
+#include "base/encoding.h"
 #include "base/row_parser.h"
 #include "base/text.h"
+#include "base/written_number.h"
 
 namespace saccade {
 namespace {
@@ -33,8 +35,8 @@ bool read_line(std::streambuf& file, std::string& text) {
 }
 
 bool has_number(const CsvRow& row) {
-  return std::ranges::any_of(row.cells,
-                             [](const std::string& cell) { return parse_number(cell, true).has_value(); });
+  return std::ranges::any_of(
+      row.cells, [](const std::string& cell) { return WrittenNumber(cell).either().has_value(); });
 }
 
 void check_is_table(const std::filesystem::path& path) {
@@ -51,6 +53,12 @@ void check_is_table(const std::filesystem::path& path) {
 const std::string& CsvRow::operator[](std::optional<std::size_t> column) const {
   static const std::string absent;
   return column && *column < cells.size() ? cells[*column] : absent;
+}
+
+bool names_ids(std::string_view name) {
+  constexpr std::array kNames{"id",   "case",   "caseid",  "group",     "groupid",
+                              "exam", "examid", "patient", "patientid", "index"};
+  return std::ranges::count(kNames, name) > 0 || name.ends_with(" id");
 }
 
 CsvReader::CsvReader(std::filesystem::path path, const std::vector<std::string_view>& key_columns,
@@ -159,7 +167,35 @@ void CsvReader::check_width(const CsvRow& row) const {
 }
 
 std::optional<double> CsvReader::number(std::string_view cell) const {
-  return parse_number(cell, separator_ != ',');
+  if (separator_ == ',') {
+    if (const auto plain = parse_number(cell)) return plain;
+  }
+  const WrittenNumber written(cell);
+  if (separator_ == ',') return written.is_ambiguous() ? std::nullopt : written.by_point;
+  if (!written.is_ambiguous()) return written.either();
+  if (!decimal_mark_) decimal_mark_ = decimal_mark();
+  if (decimal_mark_ == 0) return std::nullopt;
+  return decimal_mark_ == ',' ? written.by_comma : written.by_point;
+}
+
+char CsvReader::decimal_mark() const {
+  std::vector<std::size_t> columns;
+  for (std::size_t i = 0; i < header_.cells.size(); ++i) {
+    if (!names_ids(keyword(header_.cells[i]))) columns.push_back(i);  // the id 1.2 is no number
+  }
+  bool point = false;
+  bool comma = false;
+  scan(separator_, [&](const CsvRow& row) {
+    if (row.line <= header_.line) return true;
+    for (const std::size_t i : columns) {
+      const WrittenNumber written(row[i]);
+      point = point || (written.by_point && !written.by_comma);
+      comma = comma || (written.by_comma && !written.by_point);
+    }
+    return !point || !comma;
+  });
+  if (point == comma) return 0;
+  return point ? '.' : ',';
 }
 
 Error CsvReader::fault(const CsvRow& row, std::string_view cause) const {
@@ -178,6 +214,13 @@ std::optional<std::size_t> CsvReader::scan(char separator,
     }
     if (text.size() > kMaxRowBytes) throw fault({line, {}}, "the line is longer than 16 MiB.");
     if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    if (!is_utf8(text)) {  // line by line, since joined files may differ
+      std::optional<std::string> western = from_western(text);
+      if (!western)
+        throw fault({line, {}},
+                    R"(this is not UTF-8, nor plainly Windows-1252. Save the table as "CSV UTF-8".)");
+      text = std::move(*western);
+    }
     if (const auto row = parser.feed(text, line); row && !visit(*row)) return std::nullopt;
     if (parser.open_bytes() > kMaxRowBytes) break;
   }

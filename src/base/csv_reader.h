@@ -20,8 +20,12 @@ struct CsvRow {
   [[nodiscard]] const std::string& operator[](std::optional<std::size_t> column) const;
 };
 
-/// A table as a spreadsheet or a person saves it: UTF-8 with or without a byte-order mark; commas,
-/// semicolons, tabs or bars; any line ending; titles above the header; empty rows; spaces around cells.
+/// Whether a column of this name, as a keyword, holds ids.
+[[nodiscard]] bool names_ids(std::string_view name);
+
+/// A table as a spreadsheet or a person saves it: UTF-8 with or without a byte-order mark, or Windows-1252;
+/// commas, semicolons, tabs or bars; any line ending; titles above the header; empty rows; spaces around
+/// cells.
 class CsvReader {
  public:
   static constexpr std::size_t kMaxBytes = std::size_t{2} << 30U;
@@ -51,8 +55,9 @@ class CsvReader {
   /// reading unless there is a handler.
   void for_each_row(const std::function<void(const CsvRow&)>& visit, const FaultHandler& handle = {}) const;
 
-  /// Nothing if the cell is no number. A decimal comma is taken unless commas separate the cells, where
-  /// "1,234" would be ambiguous.
+  /// Nothing if the cell is no number. Where commas separate the cells, the decimal mark is a point.
+  /// Elsewhere "1.250" and "1,250" are read by the mark of the file's other numbers, and are nothing if they
+  /// show none or both.
   [[nodiscard]] std::optional<double> number(std::string_view cell) const;
 
   /// "FILE, line N: cause".
@@ -62,12 +67,15 @@ class CsvReader {
   /// `fits` sees each of the first rows with the one under it, which is empty at the end.
   void find_header(const std::function<bool(const CsvRow&, const CsvRow&)>& fits);
   void check_width(const CsvRow& row) const;
+  /// The only one that the file's numbers show, else 0.
+  [[nodiscard]] char decimal_mark() const;
   /// Stops when `visit` returns false. Returns the line of a quote that is never closed, if any.
   std::optional<std::size_t> scan(char separator, const std::function<bool(const CsvRow&)>& visit) const;
 
   std::filesystem::path path_;
   char separator_ = ',';
   CsvRow header_;
+  mutable std::optional<char> decimal_mark_;  ///< Found when first needed, since that reads the whole file.
 };
 
 }  // namespace saccade

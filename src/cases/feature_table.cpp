@@ -5,6 +5,7 @@
 
 #include "base/csv_writer.h"
 #include "base/text.h"
+#include "base/written_number.h"
 
 namespace saccade {
 namespace {
@@ -24,8 +25,7 @@ std::vector<float> read_numbers(const CsvReader& table, const CsvRow& row,
   for (const std::size_t column : columns) {
     const std::optional<double> number = table.number(row[column]);
     if (!number || std::abs(*number) > kLargestFeature) {
-      throw table.fault(row, fmt::format("column \"{}\" needs a number, but holds \"{}\".",
-                                         table.header()[column], row[column]));
+      throw table.fault(row, why_no_feature(table.header()[column], row[column]));
     }
     numbers.push_back(static_cast<float>(*number));
   }
@@ -38,6 +38,15 @@ void check_table_size(const std::filesystem::path& path, std::size_t rows, std::
   if (columns <= kMostColumns && rows * columns <= kMostValues) return;
   throw Error("{}: a table may have {} columns and {} values at most.", path.string(), kMostColumns,
               kMostValues);
+}
+
+std::string why_no_feature(std::string_view column, std::string_view cell) {
+  if (const WrittenNumber written(cell); written.is_ambiguous()) {
+    return fmt::format(
+        R"(column "{}" holds "{}", which may be {} or {}. Save the table with commas between the cells, decimal points and no thousands separators.)",
+        column, cell, written.by_point.value_or(0), written.by_comma.value_or(0));
+  }
+  return fmt::format(R"(column "{}" needs a number under 1e15, but holds "{}".)", column, cell);
 }
 
 FeatureWriter::FeatureWriter(const std::filesystem::path& path, const Profile& profile)

@@ -18,6 +18,9 @@ constexpr std::size_t kMostValues = 500'000'000;
 /// Throws Error if a table of this shape is past those limits.
 void check_table_size(const std::filesystem::path& path, std::size_t rows, std::size_t columns);
 
+/// The cause for refusing a cell that should hold a feature.
+[[nodiscard]] std::string why_no_feature(std::string_view column, std::string_view cell);
+
 /// The file `case,group,extractor,status`, then the numbers at full precision. NaN is an empty cell.
 class FeatureWriter {
  public:

@@ -11,6 +11,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "media/dicom_text.h"
 #include "media/format.h"
 
 namespace saccade {
@@ -22,6 +23,7 @@ constexpr std::uint32_t kItemEnd = 0xFFFE'E00D;
 constexpr std::uint32_t kSequenceEnd = 0xFFFE'E0DD;
 constexpr std::uint32_t kUndefinedLength = 0xFFFF'FFFF;
 constexpr std::uint32_t kLongestKeptValue = 256;
+constexpr std::uint32_t kLongestProfile = 16U << 20U;
 constexpr std::size_t kMostPieces = 2'000'000;
 constexpr int kDeepestNesting = 64;
 
@@ -128,7 +130,7 @@ class Walker {
     if (outline_.values.size() > kMostPieces) throw_damaged();
     if (header.tag == kPixelData) {
       walk_pixels(header);
-    } else if (header.length <= kLongestKeptValue) {
+    } else if (header.length <= (header.tag == dicom::kIccProfile ? kLongestProfile : kLongestKeptValue)) {
       outline_.values[header.tag] = take(header.length);
     } else {
       skip_value(header, 0);
@@ -164,15 +166,20 @@ class Walker {
 
 }  // namespace
 
-std::string DicomOutline::text(std::uint32_t tag) const {
+std::string_view DicomOutline::bytes(std::uint32_t tag) const {
   const auto found = values.find(tag);
-  return found == values.end() ? "" : std::string(trimmed(found->second));
+  return found == values.end() ? std::string_view() : found->second;
+}
+
+std::string DicomOutline::text(std::uint32_t tag) const {
+  return std::string(trimmed(dicom_text(bytes(tag), bytes(dicom::kCharacterSet))));
 }
 
 int DicomOutline::number(std::uint32_t tag) const {
-  const auto found = values.find(tag);
-  return found == values.end() ? 0 : static_cast<int>(to_integer(found->second.substr(0, 2), big_endian));
+  return static_cast<int>(to_integer(bytes(tag).substr(0, 2), big_endian));
 }
+
+bool DicomOutline::holds_mpeg() const { return text(dicom::kTransferSyntax).starts_with(dicom::kMpegFamily); }
 
 std::size_t DicomOutline::frames() const {
   return static_cast<std::size_t>(

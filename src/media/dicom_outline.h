@@ -12,6 +12,7 @@ namespace saccade {
 
 namespace dicom {
 constexpr std::uint32_t kTransferSyntax = 0x0002'0010;
+constexpr std::uint32_t kCharacterSet = 0x0008'0005;
 constexpr std::uint32_t kPatientId = 0x0010'0020;
 constexpr std::uint32_t kCineRate = 0x0018'0040;
 constexpr std::uint32_t kFrameTime = 0x0018'1063;
@@ -27,9 +28,11 @@ constexpr std::uint32_t kColumns = 0x0028'0011;
 constexpr std::uint32_t kBitsAllocated = 0x0028'0100;
 constexpr std::uint32_t kBitsStored = 0x0028'0101;
 constexpr std::uint32_t kPixelRepresentation = 0x0028'0103;
+constexpr std::uint32_t kIccProfile = 0x0028'2000;
 constexpr std::string_view kDeflated = "1.2.840.10008.1.2.1.99";
 constexpr std::string_view kRunLength = "1.2.840.10008.1.2.5";
 constexpr std::string_view kJpegFamily = "1.2.840.10008.1.2.4.";
+constexpr std::string_view kMpegFamily = "1.2.840.10008.1.2.4.10";  // 100 to 108: MPEG-2, H.264 and HEVC
 }  // namespace dicom
 
 /// Where things lie in a DICOM file, found by stepping over its elements without decoding any (PS3.5
@@ -38,17 +41,20 @@ struct DicomOutline {
   /// Why the file cannot be trusted; empty if every element is whole. The rest holds what came before.
   std::string fault;
   bool big_endian = false;
-  /// The short top-level values, by (group << 16) | element.
+  /// The short top-level values and the colour profile, by (group << 16) | element.
   std::map<std::uint32_t, std::string> values;
   /// The pixel data: one extent, or the fragments of a compressed picture.
   std::vector<Extent> pixels;
   bool encapsulated = false;
 
-  /// The value without its padding; "" if absent.
+  /// The value as it is stored; "" if absent.
+  [[nodiscard]] std::string_view bytes(std::uint32_t tag) const;
+  /// The value in UTF-8, without its padding; "" if absent.
   [[nodiscard]] std::string text(std::uint32_t tag) const;
   /// An unsigned short; 0 if absent.
   [[nodiscard]] int number(std::uint32_t tag) const;
   [[nodiscard]] std::size_t frames() const;
+  [[nodiscard]] bool holds_mpeg() const;
   /// Of one frame that is not compressed.
   [[nodiscard]] std::uint64_t native_frame_bytes() const;
 };

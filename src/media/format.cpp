@@ -1,6 +1,7 @@
 #include "media/format.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <fstream>
 #include <string>
@@ -29,23 +30,37 @@ bool is_named(const fs::path& path, std::initializer_list<std::string_view> exte
 }  // namespace
 
 bool is_video(const fs::path& path) {
-  if (const Format format = format_of(path); format != Format::unknown)
-    return format == Format::dicom && outline_dicom(path).frames() > 1;
+  const Format format = format_of(path);
+  if (format == Format::dicom) {
+    const DicomOutline outline = outline_dicom(path);
+    return outline.frames() > 1 || outline.holds_mpeg();
+  }
+  if (format != Format::unknown) return is_named(path, {".mjpeg", ".mjpg"});
   const std::string head = head_of(path);
-  const std::string brand = head.substr(4, 7);
-  return is_named(path, {".mp4", ".m4v", ".mov", ".avi", ".mpg", ".mpeg", ".m2v", ".vob", ".ts", ".mts",
-                         ".m2ts", ".mkv", ".webm", ".wmv"}) ||
-         brand == "ftypiso" || brand == "ftypmp4" || brand == "ftypqt " || head.substr(8, 4) == "AVI " ||
-         head.starts_with("\0\0\x01\xBA"sv) || head.starts_with("\x1A\x45\xDF\xA3");
+  const auto is_brand = [&](std::string_view brand) { return head.substr(4).starts_with(brand); };
+  const auto is_start = [&](std::string_view magic) { return head.starts_with(magic); };
+  return is_named(path, {".264", ".265",  ".3g2",  ".3gp",  ".asf", ".avi",  ".divx", ".dv",  ".f4v",
+                         ".flv", ".h264", ".h265", ".hevc", ".ivf", ".m2t",  ".m2ts", ".m2v", ".m4v",
+                         ".mkv", ".mov",  ".mp4",  ".mpeg", ".mpg", ".mts",  ".mxf",  ".nut", ".ogv",
+                         ".qt",  ".rm",   ".rmvb", ".ts",   ".vob", ".webm", ".wmv",  ".wtv", ".y4m"}) ||
+         std::ranges::any_of(std::array{"ftypiso", "ftypmp4", "ftypqt ", "ftyp3g", "ftypM4V", "ftypavc1"},
+                             is_brand) ||
+         std::ranges::any_of(std::array{"\0\0\x01\xBA"sv, "\x1A\x45\xDF\xA3"sv, "FLV\x01"sv,
+                                        "\x30\x26\xB2\x75"sv, "\x06\x0E\x2B\x34"sv},
+                             is_start) ||
+         head.substr(8, 4) == "AVI ";
+}
+
+bool is_picture(const fs::path& path) {
+  return (format_of(path) != Format::unknown ||
+          is_named(path, {".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp", ".webp"})) &&
+         !is_video(path);
 }
 
 std::vector<fs::path> frame_files(const fs::path& folder) {
   std::vector<fs::path> files;
   for (const fs::path& file : fs::directory_iterator(folder)) {
-    if (file.filename().string().starts_with('.')) continue;
-    if (is_named(file, {".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp", ".webp"}) ||
-        (format_of(file) != Format::unknown && !is_video(file)))
-      files.push_back(file);
+    if (!file.filename().string().starts_with('.') && is_picture(file)) files.push_back(file);
   }
   std::ranges::sort(
       files, [](const fs::path& a, const fs::path& b) { return strverscmp(a.c_str(), b.c_str()) < 0; });

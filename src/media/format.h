@@ -15,10 +15,13 @@ enum class Format { unknown, jpeg, png, tiff, dicom };
 /// Judged by the file's first bytes. `unknown` also if it cannot be opened.
 [[nodiscard]] Format format_of(const std::filesystem::path& path);
 
-/// Whether it is DICOM of several frames, or no picture and starts or is named like a video.
+/// Whether it is DICOM of several frames or MPEG, or no picture and starts or is named like a video.
 [[nodiscard]] bool is_video(const std::filesystem::path& path);
 
-/// The files in this folder that are pictures or are named so, in natural order: 2 before 10.
+/// Whether it is a picture or is named so, and is no video.
+[[nodiscard]] bool is_picture(const std::filesystem::path& path);
+
+/// The pictures in this folder, in natural order: 2 before 10.
 [[nodiscard]] std::vector<std::filesystem::path> frame_files(const std::filesystem::path& folder);
 
 }  // namespace saccade

@@ -14,16 +14,17 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_side_file(const fs::path& path) {
-  static const std::set<std::string> extensions{
-      ".css", ".csv", ".db",  ".doc", ".docx", ".htm", ".html", ".inf",  ".ini", ".js",  ".json", ".log",
-      ".md",  ".ods", ".pdf", ".rtf", ".tsv",  ".txt", ".xls",  ".xlsx", ".xml", ".xmp", ".yaml", ".yml"};
+  static const std::set<std::string> extensions{".css",  ".csv", ".db",  ".doc",  ".docx", ".htm", ".html",
+                                                ".inf",  ".ini", ".js",  ".json", ".log",  ".md",  ".ods",
+                                                ".pdf",  ".rtf", ".srt", ".vtt",  ".tsv",  ".txt", ".xls",
+                                                ".xlsx", ".xml", ".xmp", ".yaml", ".yml"};
   const std::string name = lower_case(path.filename().string());
   if (name == "dicomdir") return true;
   const std::string whole = path.string();
   if (study_format(whole.ends_with("-journal") ? whole.substr(0, whole.size() - 8) : whole)) return true;
-  const bool named_so = name.starts_with('.') || name == "readme" || name == "license" ||
-                        extensions.contains(lower_case(path.extension().string()));
-  return named_so && format_of(path) == Format::unknown;
+  const bool named_so =
+      name == "readme" || name == "license" || extensions.contains(lower_case(path.extension().string()));
+  return (name.starts_with('.') || (named_so && !is_video(path))) && format_of(path) == Format::unknown;
 }
 
 void search(const fs::path& root, const fs::path& within, std::set<fs::path>& seen, FolderListing& listing) {

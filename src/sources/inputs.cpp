@@ -89,25 +89,29 @@ class LooseFiles {
     input_of_.push_back(input);
   }
 
-  /// Among photographs, a video is an unreadable one. Among videos, other files are skipped.
+  /// Among photographs, a video is an unreadable one. Among videos, only pictures are skipped: any other file
+  /// may be a video of a kind that is not known here, and gets its row.
   void sort_out(std::span<const fs::path> paths, InputReader& reader,
                 std::vector<std::vector<Case>>& by_input, Inputs& inputs) const {
     if (files_.empty()) return;
     std::vector<Video> videos;
-    std::vector<fs::path> others;
+    std::vector<fs::path> pictures;
+    std::size_t certain = 0;
     bool only_dicom = true;
     for (const auto& [root, relative] : files_) {
-      if (!is_video(root / relative)) {
-        others.push_back(root / relative);
+      if (is_picture(root / relative)) {
+        pictures.push_back(root / relative);
         continue;
       }
       videos.push_back({relative, root / relative, relative});
+      certain += is_video(root / relative) ? 1 : 0;
       only_dicom = only_dicom && format_of(root / relative) == Format::dicom;
     }
-    const bool possible =
-        !videos.empty() && (reader.accepts(Source::frames) || (others.empty() && !only_dicom));
-    if (possible && (videos.size() >= others.size() || !reader.accepts(Source::stills))) {
-      inputs.skipped.insert(inputs.skipped.end(), others.begin(), others.end());
+    const bool are_videos = !reader.accepts(Source::frames)  ? certain == files_.size() && !only_dicom
+                            : reader.accepts(Source::stills) ? 2 * certain >= files_.size()
+                                                             : !videos.empty();
+    if (are_videos) {
+      inputs.skipped.insert(inputs.skipped.end(), pictures.begin(), pictures.end());
       const fs::path first = videos.front().path;
       return reader.add_videos(first, std::move(videos));
     }

@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 struct Line {
-  bool suspect = false;
+  int label = 0;
   std::string group;
   std::vector<std::pair<std::size_t, float>> values;
 };
@@ -41,7 +41,7 @@ std::optional<Line> parse_line(std::string_view text) {
   if (!(words >> word)) return std::nullopt;
   const double label = parse_number(word).value_or(NAN);
   if (label != 0 && std::abs(label) != 1) throw Error(R"("{}" is not a label. Use 1, 0 or -1.)", word);
-  Line line{.suspect = label == 1};
+  Line line{.label = static_cast<int>(label)};
   while (words >> word) {
     if (word.starts_with("qid:")) {
       line.group = word.substr(4);
@@ -57,10 +57,15 @@ std::vector<Line> read_lines(const fs::path& path) {
     throw Error("{}: a table may hold 2 GiB at most. Split it.", path.string());
   std::istringstream file(read_file(path));
   std::vector<Line> lines;
+  std::optional<int> normal;
   std::string text;
   for (std::size_t number = 1; std::getline(file, text); ++number) {
     try {
-      if (auto line = parse_line(text)) lines.push_back(std::move(*line));
+      std::optional<Line> line = parse_line(text);
+      if (!line) continue;
+      if (line->label != 1 && std::exchange(normal, line->label).value_or(line->label) != line->label)
+        throw Error("both 0 and -1 are labels here, so one may mean unlabelled. Use 1 and only one of them.");
+      lines.push_back(std::move(*line));
     } catch (const Error& fault) {
       throw Error("{}, line {}: {}", path.string(), number, fault.what());
     }
@@ -124,7 +129,7 @@ NumberTable read_libsvm(const fs::path& path, std::span<const std::string> wante
   for (const Line& read : lines) {
     Case one{.id = row_id(path, table.cases.size() + 1),
              .features = std::vector<float>(table.columns.size()),
-             .grade = Grade::binary(read.suspect, question)};
+             .grade = Grade::binary(read.label == 1, question)};
     one.group = read.group.empty() ? one.id : read.group;
     for (const auto& [index, value] : read.values) {
       if (const auto place = places.find(index); place != places.end()) one.features[place->second] = value;

@@ -6,15 +6,14 @@
 #include <unordered_map>
 
 #include "base/text.h"
+#include "base/written_number.h"
 
 namespace saccade {
 namespace {
 
 bool is_never_a_feature(const std::string& name) {
-  static const std::set<std::string> names{
-      "",      "id",    "case",    "caseid", "group",     "groupid",   "exam",   "examid",
-      "grade", "label", "patient", "index",  "patientid", "extractor", "status", "unnamed: 0"};
-  return names.contains(name) || name.ends_with(" id");
+  static const std::set<std::string> names{"", "grade", "label", "extractor", "status", "unnamed: 0"};
+  return names.contains(name) || names_ids(name);
 }
 
 /// What one column has held so far.
@@ -37,7 +36,7 @@ struct Column {
     }
     if (is_missing(word)) return NAN;
     // "1,5" and 1e99 were meant as numbers, so their column must not pass for one of text.
-    ++(parse_number(cell, true) ? numbers : texts);
+    ++(WrittenNumber(cell).either() ? numbers : texts);
     if (!first_fault) first_fault = CsvRow{row.line, {cell}};
     return NAN;
   }
@@ -108,10 +107,8 @@ NumberTable read_number_table(const CsvReader& table, std::span<const std::strin
       result.unused.push_back(name);
       continue;
     }
-    if (const auto& row = columns[j].first_fault) {
-      throw table.fault(*row, fmt::format(R"(column "{}" needs a number under 1e15, but holds "{}".)", name,
-                                          row->cells.front()));
-    }
+    if (const auto& row = columns[j].first_fault)
+      throw table.fault(*row, why_no_feature(name, row->cells.front()));
     kept.push_back(j);
     result.columns.push_back(name);
   }

@@ -39,6 +39,15 @@ class Screen : public testing::Test {
   Scratch scratch;
 };
 
+TEST_F(Screen, TwoEyesOnOnePictureAreNeverCleared) {
+  cv::Mat3b pair;
+  cv::hconcat(draw_eye({.patient = 1}).picture, draw_eye({.grade = 4, .side = Eye::left}).picture, pair);
+  scratch.write("in/pair.jpg", encode_jpeg(pair, 92));
+  screen("in");
+  EXPECT_EQ(scores()["pair"]["decision"], "suspect");
+  EXPECT_THAT(scores()["pair"]["reason"], HasSubstr("several fields"));
+}
+
 TEST_F(Screen, GivesEachExamAScoreADecisionAndAPicture) {
   write_small_clinic();
   const Finished run = screen("in");

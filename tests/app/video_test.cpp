@@ -7,6 +7,7 @@
 #include "media/decode/encode_video.h"
 #include "media/decode/photograph.h"
 #include "research/draw/passage.h"
+#include "tests/support/picture_files.h"
 #include "tests/support/study_commands.h"
 
 namespace saccade {
@@ -98,6 +99,71 @@ TEST_F(VideoStudy, ACutVideoIsScoredAsFarAsItGoesAndIsNeverClean) {
     EXPECT_THAT(events(), testing::Contains(StartsWith("unreadable")));
     EXPECT_THAT(read_file(scratch / "out/report.html"), HasSubstr("cannot be called clean"));
   }
+}
+
+TEST_F(VideoStudy, ACutOrAHoleIsSeenInEveryContainer) {
+  for (const fs::path& file :
+       {convert("live.mkv", {"-c", "copy", "-live", "1"}), convert("c.avi", {"-c:v", "mjpeg", "-q:v", "2"}),
+        convert("piped.avi", {"-c:v", "mjpeg", "-q:v", "2", "-seekable", "0"}),
+        convert("f.mp4", {"-g", "5", "-movflags", "frag_keyframe+empty_moov"}),
+        convert("c.wmv", {"-q:v", "2"}), convert("c.flv", {"-q:v", "2"}), convert("c.ts", {"-q:v", "2"})}) {
+    EXPECT_EQ(screen(file).size(), 70) << file;
+    const std::string whole = read_file(file);
+    const std::size_t part = whole.size() / 10;
+    for (const std::string& bytes :
+         {whole.substr(0, 5 * part), std::string(whole).replace(5 * part, part, part, '\0'),
+          std::string(whole).erase(5 * part, part)}) {
+      EXPECT_EQ(try_screen(scratch.write(file.filename(), bytes)).status, 1) << file << bytes.size();
+      EXPECT_EQ(read_records(scratch / "out/videos.csv")[0].at("status"), "incomplete");
+    }
+  }
+}
+
+TEST_F(VideoStudy, AFurtherTrackOrTooFewFramesInDicomLeaveItIncomplete) {
+  EXPECT_THAT(try_screen(convert("two.mkv", {"-map", "0", "-map", "0", "-c", "copy"})).err,
+              HasSubstr("a further video track"));
+  const fs::path cover = scratch.write("cover.jpg", encode_jpeg(second.frame(0), 90));
+  EXPECT_EQ(screen(convert("cover.mp4", {"-i", cover, "-map", "0", "-map", "1", "-c", "copy",
+                                         "-disposition:v:1", "attached_pic"}))
+                .size(),
+            70);
+  const auto wrapped = [&](int frames) {
+    return scratch.write(
+        "v.dcm",
+        dicom_of(second.frame(0), {.frames = frames, .process = 102, .fragments = {read_file(video)}}));
+  };
+  EXPECT_EQ(screen(wrapped(70)).size(), 70);
+  EXPECT_THAT(try_screen(wrapped(71)).err, HasSubstr("states 71 frames"));
+}
+
+TEST_F(VideoStudy, ADamagedVideoGivesTheSameRowsOnAnyNumberOfThreads) {
+  std::string bytes = read_file(
+      convert("large.mp4", {"-s", "768x576", "-c:v", "libx264", "-preset", "veryfast", "-g", "20"}));
+  const fs::path damaged = scratch.write("large.mp4", bytes.replace(bytes.size() / 2, 60, 60, '\0'));
+  const auto rows = [&](const char* threads) {
+    EXPECT_EQ(
+        run_saccade({"screen", damaged, "--study", study, "-o", scratch / threads, "-j", threads}).status, 1);
+    return read_file(scratch / threads / "scores.csv");
+  };
+  EXPECT_EQ(rows("1"), rows("4"));
+}
+
+TEST_F(VideoStudy, EveryVideoGetsARowWhateverItsContainer) {
+  fs::create_directory(scratch / "in");
+  convert("in/a.flv", {"-q:v", "2"});
+  convert("in/b.rec", {"-f", "nut", "-c", "copy"});
+  scratch.write("in/c.log", read_file(video));
+  scratch.write("in/notes.txt", "notes");
+  scratch.write("in/still.png", encode_png(second.frame(0)));
+  EXPECT_EQ(
+      run_saccade({"screen", scratch / "in", scratch / "gone.rec", "--study", study, "-o", scratch / "out"})
+          .status,
+      1);
+  std::vector<std::string> rows;
+  for (const Record& row : read_records(scratch / "out/videos.csv"))
+    rows.push_back(row.at("video") + " " + row.at("status"));
+  EXPECT_THAT(rows,
+              ElementsAre("a.flv complete", "b.rec incomplete", "c.log complete", "gone.rec incomplete"));
 }
 
 TEST_F(VideoStudy, OpensNothingButTheFileItself) {

@@ -46,6 +46,16 @@ TEST(Csv, NamesTheFileTheLineAndTheCause) {
   EXPECT_THAT(fault(""), HasSubstr("empty"));
 }
 
+TEST(Csv, ConvertsWindows1252AndRefusesOtherCodePages) {
+  EXPECT_THAT(pairs_in("case;grade\nM\xFCller;l\x92\x9Cil \x96 5 \xB5m\nJosé;\n"),
+              ElementsAre("Müller=l’œil – 5 µm", "José="));
+  // Иванов in Windows-1251, Michał in Windows-1250, 山田 in Shift JIS, and Müller from DOS and an old Mac.
+  for (const char* name :
+       {"\xC8\xE2\xE0\xED\xEE\xE2", "Micha\xB3", "\x8ER\x93\x63", "M\x81ller", "M\x9Fller"})
+    EXPECT_THAT(error_of([&] { pairs_in(std::string("case;grade\na;1\n") + name); }),
+                AllOf(HasSubstr("t.csv, line 3"), HasSubstr("CSV UTF-8")));
+}
+
 TEST(Csv, WritesFormulasAsTextAndNumbersAsNumbers) {
   EXPECT_EQ(csv_line({"=1+1", "@a", "+b", "-c", " =d", "-1.5", "a;=b"}),
             "'=1+1,'@a,'+b,'-c,' =d,-1.5,\"a;=b\"\n");
@@ -53,8 +63,10 @@ TEST(Csv, WritesFormulasAsTextAndNumbersAsNumbers) {
 
 TEST(Csv, AnyTextSurvivesARoundTrip) {
   EXPECT_TRUE(rc::check([] {
-    const auto drawn =
-        *rc::gen::container<std::string>(rc::gen::elementOf(std::string("a1 ,;|\"'=+-@\n\t\xC3")));
+    std::string drawn;
+    for (const char c :
+         *rc::gen::container<std::string>(rc::gen::elementOf(std::string("a1 ,;|\"'=+-@\n\te"))))
+      drawn += c == 'e' ? "é" : std::string(1, c);
     const std::string id(trimmed(drawn));
     RC_ASSERT(pairs_in("case,grade\n" + csv_line({id, "1"})) == std::vector{id + "=1"});
   }));

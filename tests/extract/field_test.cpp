@@ -54,6 +54,36 @@ TEST(Field, IsAbsentFromBlankAndTinyPictures) {
   EXPECT_FALSE(normalise(cv::Mat3b(4, 9000, cv::Vec3b(200, 90, 30))));
 }
 
+TEST(Field, IsNotAloneBesideAnotherEye) {
+  const DrawnEye first = draw_eye({});
+  const DrawnEye second = draw_eye({.grade = 4, .side = Eye::left});
+  // Apart, touching, overlapping, below, and as a small inset.
+  for (const cv::Rect place : {cv::Rect(1100, 0, 1024, 1024),
+                               {1005, 0, 1024, 1024},
+                               {800, 0, 1024, 1024},
+                               {0, 1005, 1024, 1024},
+                               {900, 0, 256, 256}}) {
+    for (const int level : {0, 255}) {
+      cv::Mat3b page((place | cv::Rect(0, 0, 1024, 1024)).size(), cv::Vec3b::all(level));
+      cv::Mat picture, field;
+      cv::resize(second.picture, picture, place.size());
+      cv::resize(second.field, field, place.size(), 0, 0, cv::INTER_NEAREST);
+      first.picture.copyTo(page(cv::Rect(0, 0, 1024, 1024)), first.field);
+      picture.copyTo(page(place), field);
+      EXPECT_FALSE(find_field(page).value().alone) << place << " on " << level;
+    }
+  }
+}
+
+TEST(Field, IsAloneBesideALabelAndAcrossAShadow) {
+  cv::Mat3b page;
+  cv::copyMakeBorder(draw_eye({}).picture, page, 0, 0, 0, 400, cv::BORDER_CONSTANT);
+  page(cv::Rect(1060, 100, 320, 300)).setTo(cv::Scalar::all(240));
+  EXPECT_TRUE(find_field(page).value().alone);
+  page.rowRange(700, 740).setTo(0);
+  EXPECT_TRUE(find_field(page).value().alone);
+}
+
 TEST(Retina, MapsWorkingPixelsBackToThePicture) {
   cv::Mat3b picture = cv::Mat3b::zeros(500, 900);
   cv::ellipse(picture, {500, 240}, {380, 300}, 0, 0, 360, {180, 80, 0}, cv::FILLED);

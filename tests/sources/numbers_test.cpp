@@ -56,9 +56,23 @@ TEST(NumberTable, RefusesWhatItWouldHaveToGuess) {
   EXPECT_THAT(fault_in("case,label\na,1\n"), HasSubstr("nor one of numbers"));
 }
 
+TEST(NumberTable, ReadsThousandsByTheDecimalMarkOfTheWholeFile) {
+  const auto first = [](std::string_view text) { return numbers_in(text).cases[0].features[0]; };
+  EXPECT_EQ(first("x;y\n1.250;1\n950;1,5\n"), 1250);
+  EXPECT_EQ(first("x;y\n1,250;1\n950;1,5\n"), 1.25);
+  EXPECT_EQ(first("x\ty\n-1,250\t1\n950\t0.125\n"), -1250);
+  EXPECT_EQ(first("x\ty\n1.250\t1\n950\t0.125\n"), 1.25);
+  EXPECT_EQ(first("x;y\n1.250;1\n1.250.000;2\n"), 1250);
+  EXPECT_EQ(first("x;y\n1.250,5;1\n"), 1250.5);
+  EXPECT_EQ(first("x,y\n1.250,1\n950,2\n"), 1.25);
+  for (const char* text : {"x;y\n1.250;1\n950;2\n", "x;y\n1.250;1,5\n950;2.5\n",
+                           "x;case\n1.250;1.1\n950;1.2\n", "x,y\n\"1,250\",1\n950,2\n"})
+    EXPECT_THAT(fault_in(text), AllOf(HasSubstr("line 2: column \"x\""), HasSubstr("may be"))) << text;
+}
+
 TEST(Libsvm, IsKnownByItsContentAndFillsInZeros) {
   Scratch scratch;
-  const fs::path path = scratch.write("data", "# note\n-1 \r\n+1 qid:p7 1:0.5 3:2 # comment\n\n0 2:1");
+  const fs::path path = scratch.write("data", "# note\n-1 \r\n+1 qid:p7 1:0.5 3:2 # comment\n\n-1 2:1");
   ASSERT_TRUE(is_libsvm(path));
   EXPECT_FALSE(is_libsvm(scratch.write("t.csv", "x,y\n1,2\n")));
   const NumberTable table = read_libsvm(path, {}, retinopathy());
@@ -77,6 +91,8 @@ TEST(Libsvm, NamesABadLineAndRefusesAHugeIndexAtOnce) {
     return error_of([&] { std::ignore = read_libsvm(scratch.write("a.libsvm", text), {}, retinopathy()); });
   };
   EXPECT_THAT(fault("1 1:1\n3 1:1\n"), HasSubstr("a.libsvm, line 2: \"3\" is not a label"));
+  EXPECT_THAT(fault("-1 1:1\n1 1:2\n0 1:3\n"), HasSubstr("line 3: both 0 and -1"));
+  EXPECT_EQ(fault("0 1:1\n1 1:2\n0 1:3\n"), "no error");
   EXPECT_THAT(fault("1 1:x\n"), HasSubstr("not INDEX:VALUE"));
   EXPECT_THAT(fault("1 4000000000:1\n"), HasSubstr("past the limit"));
 }

@@ -34,8 +34,8 @@ using Look = std::array<float, kLookNames.size()>;
 /// The sign of its contrast in green.
 constexpr float sign_of(LesionKind kind) { return kind == kRed ? -1 : 1; }
 
-/// What most keeps a photograph from being graded. The last three are found by rule and not learned.
-enum class Flaw { none, blur, haze, dark, glare, field, not_retina, grey, false_colour, small };
+/// What most keeps a photograph from being graded. The last four are found by rule and not learned.
+enum class Flaw { none, blur, haze, dark, glare, field, not_retina, grey, false_colour, small, several };
 constexpr int kLearnedFlaws = 7;
 constexpr bool shows_retina(Flaw flaw) { return flaw < Flaw::not_retina; }
 

@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "media/decode/decoders.h"
 #include "media/decode/dicom_rle.h"
+#include "media/decode/overheard.h"
 #include "media/decode/row_reducer.h"
 #include "media/dicom_outline.h"
 
@@ -81,10 +82,9 @@ cv::Mat samples_of(const gdcm::Image& image) {
   const int deep = format.GetPixelRepresentation() == 0 ? CV_16U : CV_16S;
   cv::Mat samples(rows, static_cast<int>(image.GetColumns()),
                   CV_MAKETYPE(format.GetBitsAllocated() == 8 ? CV_8U : deep, channels));
-  if (image.GetBufferLength() != samples.total() * samples.elemSize() ||
-      !image.GetBuffer(samples.ptr<char>())) {
-    throw Error("the DICOM file's picture is damaged");
-  }
+  bool whole = image.GetBufferLength() == samples.total() * samples.elemSize();
+  const std::string warnings = overheard([&] { whole = whole && image.GetBuffer(samples.ptr<char>()); });
+  if (!whole || tells_of_lost_jpeg_data(warnings)) throw Error("the DICOM file's picture is damaged");
   if (channels == 1 || image.GetPlanarConfiguration() == 0) return samples;
   const cv::Mat planes = samples.reshape(1, 3 * rows);
   cv::Mat interleaved;
@@ -107,7 +107,8 @@ cv::Matx34d to_rgb(Photometric::PIType photometric, int bits) {
   throw Error("the DICOM colour model {} is not supported", trimmed(Photometric::GetPIString(photometric)));
 }
 
-Photograph to_photograph(cv::Mat samples, Photometric::PIType photometric, int bits, ReadOptions options) {
+Photograph to_photograph(cv::Mat samples, Photometric::PIType photometric, int bits, std::string_view profile,
+                         ReadOptions options) {
   bits = std::clamp(bits, 1, 16);
   cv::Matx34d colour = cv::Matx34d::eye();
   if (samples.channels() == 1) {  // never gradable, but the report shows what it is
@@ -125,13 +126,15 @@ Photograph to_photograph(cv::Mat samples, Photometric::PIType photometric, int b
     cv::Mat(cv::min(row.reshape(1), (1 << bits) - 1)).convertTo(row, CV_16U);
     reducer.add({row.ptr<std::uint16_t>(), row.total()});
   }
-  return reducer.finish(bits);
+  return reducer.finish(bits, profile);
 }
 
-Photograph to_photograph(const gdcm::Image& image, ReadOptions options) {
+Photograph to_photograph(const gdcm::Image& image, const DicomOutline& outline, ReadOptions options) {
+  const std::string_view profile = outline.bytes(kIccProfile);
   const Photometric::PIType photometric = image.GetPhotometricInterpretation();
   if (photometric != Photometric::PALETTE_COLOR) {
-    return to_photograph(samples_of(image), photometric, image.GetPixelFormat().GetBitsStored(), options);
+    return to_photograph(samples_of(image), photometric, image.GetPixelFormat().GetBitsStored(), profile,
+                         options);
   }
   gdcm::ImageApplyLookupTable palette;
   const gdcm::SmartPointer<gdcm::Image> counted =
@@ -140,7 +143,7 @@ Photograph to_photograph(const gdcm::Image& image, ReadOptions options) {
   if (!palette.Apply()) throw Error("the DICOM file's palette is damaged");
   const gdcm::Image& coloured = palette.GetOutput();
   return to_photograph(samples_of(coloured), Photometric::RGB, coloured.GetPixelFormat().GetBitsAllocated(),
-                       options);
+                       profile, options);
 }
 
 /// Nothing for the encodings that are left to GDCM as they are.
@@ -150,18 +153,21 @@ std::optional<Photograph> decode_specially(const DicomOutline& outline, const st
   if (syntax == kRunLength && outline.number(kSamplesPerPixel) == 3) {
     const cv::Size size(outline.number(kColumns), outline.number(kRows));
     return to_photograph(unpack_colour_rle(frame, size, outline.number(kBitsAllocated)),
-                         photometric_of(outline), outline.number(kBitsStored), options);
+                         photometric_of(outline), outline.number(kBitsStored), outline.bytes(kIccProfile),
+                         options);
   }
   if (!syntax.starts_with(kJpegFamily)) return std::nullopt;
   const std::string process = syntax.substr(kJpegFamily.size());
-  if (process == "50") {  // baseline: libjpeg reduces as it decodes, and notices missing data
+  // Lossy JPEG of 8 bits: libjpeg reduces as it decodes, and notices missing data.
+  if (process == "50" || ((process == "51" || process == "55") && outline.number(kBitsAllocated) == 8)) {
     return decode_jpeg(frame, options,
-                       outline.text(kPhotometric) == "RGB" ? UnmarkedJpeg::rgb : UnmarkedJpeg::ycbcr);
+                       outline.text(kPhotometric) == "RGB" ? UnmarkedJpeg::rgb : UnmarkedJpeg::ycbcr,
+                       outline.bytes(kIccProfile));
   }
   check_stream_ends(frame);
   // GDCM 3.0 does not know the transfer syntaxes of high-throughput JPEG 2000, but its decoder reads them.
   if (process != "201" && process != "202" && process != "203") return std::nullopt;
-  return to_photograph(image_of(outline, frame, gdcm::TransferSyntax::JPEG2000), options);
+  return to_photograph(image_of(outline, frame, gdcm::TransferSyntax::JPEG2000), outline, options);
 }
 
 std::shared_ptr<gdcm::ImageReader> read_whole(const std::filesystem::path& path) {
@@ -182,8 +188,8 @@ Photograph decode_dicom(const std::filesystem::path& path, ReadOptions options) 
   const DicomOutline outline = outline_dicom(path);
   if (!outline.pixels.empty()) check_size(outline.number(kColumns), outline.number(kRows));
   if (!outline.fault.empty()) throw Error("{}", outline.fault);
-  if (outline.frames() > 1)
-    throw Error("the DICOM file holds {} frames; save each photograph as its own file", outline.frames());
+  if (const std::size_t frames = std::max(outline.frames(), stored_frames(path, outline)); frames > 1)
+    throw Error("the DICOM file holds {} frames; save each photograph as its own file", frames);
   check_pixel_format(outline);
   quieten_gdcm();
   if (outline.encapsulated) {
@@ -193,7 +199,7 @@ Photograph decode_dicom(const std::filesystem::path& path, ReadOptions options) 
   } else if (outline.pixels[0].size < outline.native_frame_bytes()) {
     throw Error("the DICOM file's picture is cut short");
   }
-  return to_photograph(read_whole(path)->GetImage(), options);
+  return to_photograph(read_whole(path)->GetImage(), outline, options);
 }
 
 DicomFrameDecoder dicom_frame_decoder(const std::filesystem::path& path, const DicomOutline& outline) {
@@ -210,7 +216,7 @@ DicomFrameDecoder dicom_frame_decoder(const std::filesystem::path& path, const D
                  outline.encapsulated ? gdcm::TransferSyntax::GetTSType(outline.text(kTransferSyntax).c_str())
                                       : gdcm::TransferSyntax::ExplicitVRLittleEndian);
     if (whole) image.SetLUT(whole->GetImage().GetLUT());
-    return to_photograph(image, kFrameReading);
+    return to_photograph(image, outline, kFrameReading);
   };
 }
 

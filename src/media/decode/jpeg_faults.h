@@ -14,6 +14,10 @@
 
 namespace saccade {
 
+/// Cameras pad between header segments, and by a few bytes before the end. More than that after the pixels
+/// means that the decoder lost step with corrupt data.
+constexpr int kMostJpegPadding = 16;
+
 /// Turns libjpeg's faults into Error. libjpeg only warns of missing or corrupt data and paints the gap
 /// grey, so those warnings are faults too.
 class JpegFaults : public jpeg_error_mgr {
@@ -37,11 +41,8 @@ class JpegFaults : public jpeg_error_mgr {
   static bool is_harmless(j_common_ptr codec) {
     const int code = codec->err->msg_code;
     if (code == JWRN_EXTRANEOUS_DATA) {
-      // Cameras pad between header segments, and by a few bytes before the end. More than that after the
-      // pixels means that the decoder lost step with corrupt data.
-      constexpr int kMostPadding = 16;
       return reinterpret_cast<j_decompress_ptr>(codec)->input_scan_number == 0 ||
-             codec->err->msg_parm.i[0] <= kMostPadding;
+             codec->err->msg_parm.i[0] <= kMostJpegPadding;
     }
     return code == JWRN_JFIF_MAJOR || code == JWRN_ADOBE_XFORM || code == JWRN_NOT_SEQUENTIAL;
   }

@@ -8,7 +8,7 @@
 namespace saccade {
 
 struct Photograph {
-  cv::Mat3b pixels;   ///< RGB, upright, and perhaps reduced.
+  cv::Mat3b pixels;   ///< sRGB, upright, and perhaps reduced.
   cv::Size own_size;  ///< The upright size before any reduction.
 };
 

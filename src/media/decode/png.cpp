@@ -1,15 +1,33 @@
 #include <png.h>
 
+#include <cmath>
+#include <cstring>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "base/error.h"
+#include "media/decode/colour_profile.h"
 #include "media/decode/decoders.h"
 #include "media/decode/long_jump.h"
 #include "media/decode/row_reducer.h"
 
 namespace saccade {
 namespace {
+
+/// Their names. Some builds of libpng know animations and some do not, so it cannot be asked.
+std::set<std::string> chunks_in(std::FILE* file) {
+  constexpr long kSignature = 8;
+  constexpr long kChecksum = 4;
+  std::set<std::string> names;
+  std::array<png_byte, 8> head{};
+  for (long skip = kSignature; !names.contains("IEND") && std::fseek(file, skip, SEEK_CUR) == 0 &&
+                               std::fread(head.data(), head.size(), 1, file) == 1;
+       skip = kChecksum + png_get_uint_32(head.data()))
+    names.emplace(head.begin() + 4, head.end());
+  std::rewind(file);
+  return names;
+}
 
 class PngReader {
  public:
@@ -19,7 +37,12 @@ class PngReader {
       self->message_ = message;
       std::longjmp(self->landing_, 1);
     };
-    png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, [](png_structp, png_const_charp) {});
+    const auto on_warning = [](png_structp png, png_const_charp message) {
+      // After the last row, libpng only warns that the pixels' checksum is wrong.
+      if (std::strstr(message, "IDAT") != nullptr && std::strstr(message, "check") != nullptr)
+        png_error(png, message);
+    };
+    png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, on_warning);
     info_ = png_create_info_struct(png_);
     png_init_io(png_, file);
   }
@@ -28,6 +51,9 @@ class PngReader {
   PngReader& operator=(const PngReader&) = delete;
 
   Photograph read(ReadOptions options) {
+    const std::set<std::string> chunks = chunks_in(file_);
+    if (chunks.contains("fdAT"))
+      throw Error("the PNG is an animation of several pictures; save each photograph as its own file");
     run([&] { png_read_info(png_, info_); });
     const std::size_t width = png_get_image_width(png_, info_);
     const std::size_t height = png_get_image_height(png_, info_);
@@ -54,7 +80,11 @@ class PngReader {
       }
     }
     run([&] { png_read_end(png_, info_); });
-    return upright(reducer.finish(png_get_bit_depth(png_, info_)), orientation());
+    Photograph stored = reducer.finish(png_get_bit_depth(png_, info_), profile(chunks.contains("iCCP")));
+    std::string trailer;
+    for (int byte = 0; (byte = std::fgetc(file_)) != EOF;) trailer += static_cast<char>(byte);
+    check_trailer(trailer, stored);
+    return upright(std::move(stored), orientation());
   }
 
  private:
@@ -79,10 +109,27 @@ class PngReader {
     }
   }
 
+  /// libpng drops an embedded profile that is damaged.
+  [[nodiscard]] std::string profile(bool embedded) const {
+    png_charp name = nullptr;
+    png_bytep bytes = nullptr;
+    png_uint_32 size = 0;
+    if (int compression = 0; png_get_iCCP(png_, info_, &name, &compression, &bytes, &size) != 0)
+      return {bytes, bytes + size};
+    if (png_get_valid(png_, info_, PNG_INFO_sRGB) != 0) return "";
+    if (embedded) throw_damaged_profile();
+    Chromaticities xy = kSrgbColours;
+    png_get_cHRM(png_, info_, xy.data(), &xy[1], &xy[2], &xy[3], &xy[4], &xy[5], &xy[6], &xy[7]);
+    double exponent = 1 / 2.2;
+    png_get_gAMA(png_, info_, &exponent);
+    const bool usual = std::abs(1 / exponent - 2.2) < 0.25;  // how writers spell the curves of sRGB and video
+    return usual && xy == kSrgbColours ? "" : profile_from(xy, usual ? 0 : 1 / exponent);
+  }
+
   [[nodiscard]] int orientation() const {
     png_uint_32 size = 0;
     png_bytep exif = nullptr;
-    return png_get_eXIf_1(png_, info_, &size, &exif) != 0 ? exif_orientation({exif, size}) : 1;
+    return png_get_eXIf_1(png_, info_, &size, &exif) != 0 ? read_exif({exif, size}).orientation : 1;
   }
 
   std::FILE* file_;

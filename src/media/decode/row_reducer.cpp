@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <opencv2/core.hpp>
 
+#include "media/decode/colour_profile.h"
 #include "media/decode/decoders.h"
 
 namespace saccade {
@@ -30,7 +31,12 @@ void RowReducer::add(std::span<const std::uint16_t> row) {
   std::ranges::fill(sums_, 0.F);
 }
 
-Photograph RowReducer::finish(int bits) const {
+Photograph RowReducer::finish(int bits, std::string_view profile) const {
+  if (differs_from_srgb(profile)) {
+    cv::Mat samples;
+    reduced_.convertTo(samples, bits > 8 ? CV_16U : CV_8U, (bits > 8 ? 65535.0 : 255.0) / ((1 << bits) - 1));
+    return {to_srgb(samples, profile), size_};
+  }
   double brightest = 0;
   cv::minMaxIdx(reduced_.reshape(1), nullptr, &brightest);
   for (const int used : {14, 12, 10, 8}) {

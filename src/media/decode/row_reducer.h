@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "media/decode/photograph.h"
@@ -18,8 +19,9 @@ class RowReducer {
   void add(std::span<const std::uint16_t> row);
 
   /// Scales samples of `bits` bits to 8. Sensors of 10, 12 or 14 bits are often stored unscaled in 16, so
-  /// a deep picture's range is the least of those that holds it.
-  [[nodiscard]] Photograph finish(int bits) const;
+  /// a deep picture's range is the least of those that holds it, unless its ICC `profile` says what they
+  /// mean.
+  [[nodiscard]] Photograph finish(int bits, std::string_view profile) const;
 
  private:
   cv::Size size_;

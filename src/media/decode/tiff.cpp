@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdio>
 #include <memory>
 #include <vector>
 
@@ -21,22 +22,10 @@ T field(TIFF* tiff, ttag_t tag) {
   return value;
 }
 
-/// libtiff only warns of a short or corrupt JPEG strip, so the file is checked for all its strips first.
 void check_whole(TIFF* tiff, std::uintmax_t file_size) {
   const std::uint32_t pieces = TIFFIsTiled(tiff) != 0 ? TIFFNumberOfTiles(tiff) : TIFFNumberOfStrips(tiff);
   for (std::uint32_t i = 0; i < pieces; ++i) {
     if (TIFFGetStrileOffset(tiff, i) + TIFFGetStrileByteCount(tiff, i) > file_size) throw_damaged();
-  }
-}
-
-/// A second full-size page could be the other eye, and must not be passed over in silence.
-void check_single_page(TIFF* tiff) {
-  const auto width = field<std::uint32_t>(tiff, TIFFTAG_IMAGEWIDTH);
-  while (TIFFLastDirectory(tiff) == 0) {
-    if (TIFFReadDirectory(tiff) == 0) throw_damaged();
-    const bool preview = (field<std::uint32_t>(tiff, TIFFTAG_SUBFILETYPE) & FILETYPE_REDUCEDIMAGE) != 0 ||
-                         field<std::uint32_t>(tiff, TIFFTAG_IMAGEWIDTH) <= width / 2;
-    if (!preview) throw Error("the TIFF holds several pages; save each photograph as its own file");
   }
 }
 
@@ -87,29 +76,95 @@ void read_any(TIFF* tiff, std::size_t width, std::uint32_t height, RowReducer& r
   }
 }
 
+/// The pages of a file. libtiff only warns of much lost data and goes on, so its messages are heard.
+class TiffReader {
+ public:
+  explicit TiffReader(const std::filesystem::path& path) : size_(file_size(path)) {
+    const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> settings(TIFFOpenOptionsAlloc(),
+                                                                                    TIFFOpenOptionsFree);
+    TIFFOpenOptionsSetErrorHandlerExtR(settings.get(), hear_error, &lost_data_);
+    TIFFOpenOptionsSetWarningHandlerExtR(settings.get(), hear_warning, &lost_data_);
+    TIFFOpenOptionsSetMaxSingleMemAlloc(settings.get(), kMaxPhotographBytes);
+    // "m": no memory map, whose pages would count as memory in use.
+    tiff_.reset(TIFFOpenExt(path.c_str(), "rm", settings.get()));
+    if (!tiff_) throw_damaged();
+  }
+
+  Photograph read(ReadOptions options) {
+    const int orientation = field<std::uint16_t>(tiff_.get(), TIFFTAG_ORIENTATION);
+    Photograph stored = read_page(options);
+    check_other_pages(stored);
+    return upright(std::move(stored), orientation);
+  }
+
+ private:
+  static int hear_error(TIFF* /*tiff*/, void* lost_data, const char* /*module*/, const char* /*format*/,
+                        va_list /*arguments*/) {
+    *static_cast<bool*>(lost_data) = true;
+    return 1;
+  }
+
+  static int hear_warning(TIFF* /*tiff*/, void* lost_data, const char* /*module*/, const char* format,
+                          va_list arguments) {
+    std::array<char, 256> text{};
+    std::vsnprintf(text.data(), text.size(), format, arguments);
+    const std::string_view warning = text.data();
+    if (tells_of_lost_jpeg_data(warning) || warning.starts_with("Improper JPEG strip") ||
+        warning.starts_with("Discarding") || warning.starts_with("Terminating"))
+      *static_cast<bool*>(lost_data) = true;
+    return 1;
+  }
+
+  Photograph read_page(ReadOptions options) {
+    TIFF* tiff = tiff_.get();
+    const auto width = field<std::uint32_t>(tiff, TIFFTAG_IMAGEWIDTH);
+    const auto height = field<std::uint32_t>(tiff, TIFFTAG_IMAGELENGTH);
+    RowReducer reducer(width, height, options);
+    check_whole(tiff, size_);
+    const bool deep = is_plain_deep_rgb(tiff);
+    lost_data_ = false;  // what was said so far was of tags
+    (deep ? read_deep_rgb : read_any)(tiff, width, height, reducer);
+    if (lost_data_) throw_damaged();
+    std::uint32_t size = 0;
+    const char* profile = nullptr;
+    TIFFGetField(tiff, TIFFTAG_ICCPROFILE, &size, &profile);
+    return reducer.finish(deep ? 16 : 8, {profile, size});
+  }
+
+  /// Another page could be the other eye, and must not be passed over in silence.
+  void check_other_pages(const Photograph& main) {
+    TIFF* tiff = tiff_.get();
+    std::vector<toff_t> children;
+    for (bool more = true; more;) {
+      std::uint16_t count = 0;
+      const toff_t* offsets = nullptr;
+      if (TIFFGetField(tiff, TIFFTAG_SUBIFD, &count, &offsets) != 0)
+        children.insert(children.end(), offsets, offsets + count);
+      more = TIFFLastDirectory(tiff) == 0;
+      if (more) check_page(TIFFReadDirectory(tiff) != 0, main);
+    }
+    for (const toff_t child : children) check_page(TIFFSetSubDirectory(tiff, child) != 0, main);
+  }
+
+  void check_page(bool found, const Photograph& main) {
+    if (!found) throw_damaged();
+    const auto kind = field<std::uint32_t>(tiff_.get(), TIFFTAG_SUBFILETYPE);
+    const bool smaller =
+        std::cmp_less(field<std::uint32_t>(tiff_.get(), TIFFTAG_IMAGEWIDTH), main.own_size.width);
+    if ((kind & FILETYPE_MASK) != 0 || (smaller && (kind & FILETYPE_REDUCEDIMAGE) != 0)) return;
+    if (!smaller || !is_preview(read_page({.least_side = 256}), main))
+      throw Error("the TIFF holds several pages; save each photograph as its own file");
+  }
+
+  std::uintmax_t size_;
+  bool lost_data_ = false;
+  std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff_{nullptr, TIFFClose};
+};
+
 }  // namespace
 
 Photograph decode_tiff(const std::filesystem::path& path, ReadOptions options) {
-  const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> settings(TIFFOpenOptionsAlloc(),
-                                                                                  TIFFOpenOptionsFree);
-  const auto quiet = [](TIFF*, void*, const char*, const char*, va_list) { return 1; };
-  TIFFOpenOptionsSetErrorHandlerExtR(settings.get(), quiet, nullptr);
-  TIFFOpenOptionsSetWarningHandlerExtR(settings.get(), quiet, nullptr);
-  TIFFOpenOptionsSetMaxSingleMemAlloc(settings.get(), kMaxPhotographBytes);
-  // "m": no memory map, whose pages would count as memory in use.
-  const std::unique_ptr<TIFF, decltype(&TIFFClose)> owner(TIFFOpenExt(path.c_str(), "rm", settings.get()),
-                                                          TIFFClose);
-  TIFF* tiff = owner.get();
-  if (tiff == nullptr) throw_damaged();
-  const auto width = field<std::uint32_t>(tiff, TIFFTAG_IMAGEWIDTH);
-  const auto height = field<std::uint32_t>(tiff, TIFFTAG_IMAGELENGTH);
-  const int orientation = field<std::uint16_t>(tiff, TIFFTAG_ORIENTATION);
-  RowReducer reducer(width, height, options);
-  check_whole(tiff, file_size(path));
-  const bool deep = is_plain_deep_rgb(tiff);
-  (deep ? read_deep_rgb : read_any)(tiff, width, height, reducer);
-  check_single_page(tiff);
-  return upright(reducer.finish(deep ? 16 : 8), orientation);
+  return TiffReader(path).read(options);
 }
 
 }  // namespace saccade

@@ -7,6 +7,8 @@
 #include <optional>
 #include <string>
 
+#include "base/error.h"
+
 namespace saccade {
 
 /// Frames larger than this are reduced to it as they are read.
@@ -18,12 +20,19 @@ struct VideoFrame {
   std::string fault;     ///< Why it cannot be trusted. The pixels may be the decoder's guess.
 };
 
+/// Several threads decode a damaged video differently from run to run, and miss damage. So a source that uses
+/// them throws this before any frame could differ, and the video must be opened again with one.
+struct NeedsOneThread : Error {
+  NeedsOneThread() : Error("the video is damaged") {}
+};
+
 /// A video's frames, one at a time, in the order in which the decoder gives them.
 class FrameSource {
  public:
   virtual ~FrameSource() = default;
 
-  /// Nothing at the end. Throws Error, with the cause alone, if the end comes before it should.
+  /// Nothing at the end. Throws Error, with the cause alone, if the end comes before it should, or
+  /// if the file holds more than was read.
   virtual std::optional<VideoFrame> next(bool want_pixels) = 0;
 
   /// The frame that next() gave exactly this time, found without decoding all before it. Times must rise from
@@ -31,9 +40,9 @@ class FrameSource {
   virtual std::optional<VideoFrame> seek(double /*seconds*/) { return std::nullopt; }
 };
 
-/// MP4, QuickTime, AVI, MPEG, Matroska, multi-frame DICOM, or a folder of pictures. The path names a local
-/// file, and no other file or address is ever opened on its behalf. Throws Error with the cause alone. A
-/// decoder can crash on a damaged file, so batches read in a worker process.
+/// MP4, QuickTime, AVI, MPEG, Matroska, WMV, FLV, MXF, multi-frame DICOM, or a folder of pictures. The path
+/// names a local file, and no other file or address is ever opened on its behalf. Throws Error with the cause
+/// alone. A decoder can crash on a damaged file, so batches read in a worker process.
 [[nodiscard]] std::unique_ptr<FrameSource> open_video(const std::filesystem::path& path, int threads = 1);
 
 /// With its longer side at most kMostFrameSide.

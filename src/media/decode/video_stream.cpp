@@ -1,7 +1,12 @@
 // FFmpeg's demuxers and decoders. They are handed bytes and never a name, so nothing can be taken for an
 // address or a pattern, and formats that refer to other files are not allowed.
 
+#include <map>
+#include <set>
+
 #include "base/error.h"
+#include "media/decode/complaints.h"
+#include "media/decode/container_check.h"
 #include "media/decode/decoders.h"
 #include "media/decode/ffmpeg.h"
 
@@ -16,7 +21,7 @@ bool is_key(const AVFrame& frame) {
 #endif
 }
 
-constexpr const char* kFormats = "mov,avi,mpeg,mpegts,mpegvideo,matroska,asf,m4v,h264,hevc";
+constexpr const char* kFormats = "mov,avi,mpeg,mpegts,mpegvideo,matroska,asf,flv,mxf,m4v,h264,hevc";
 constexpr int kBufferBytes = 1 << 16;
 constexpr std::int64_t kMostFramePixels = 40'000'000;
 
@@ -24,6 +29,7 @@ class StreamFrames : public FrameSource {
  public:
   StreamFrames(const std::filesystem::path& path, std::span<const Extent> extents, int threads)
       : bytes_(path, extents) {
+    listen_to_ffmpeg();
     open_container();
     const AVCodec* decoder = nullptr;
     const int index = av_find_best_stream(format_.get(), AVMEDIA_TYPE_VIDEO, -1, -1, &decoder, 0);
@@ -32,37 +38,43 @@ class StreamFrames : public FrameSource {
     codec_.reset(avcodec_alloc_context3(decoder));
     avcodec_parameters_to_context(codec_.get(), stream_->codecpar);
     codec_->pkt_timebase = stream_->time_base;
+    codec_->opaque = &of_decoder_;
+    codec_->thread_type = FF_THREAD_FRAME;  // with threads for slices, H.264 does not look for missing ones
     codec_->max_pixels = kMostFramePixels;
     // Small frames decode faster than they are described, and need no threads of their own.
     codec_->thread_count =
         std::max(codec_->width, codec_->height) > kMostFrameSide ? std::min(threads, 8) : 1;
     if (avcodec_open2(codec_.get(), decoder, nullptr) < 0)
       throw Error("the video is too large, or its encoding is not supported");
+    of_decoder_ = 0;  // no frame has been read yet
   }
 
   std::optional<VideoFrame> next(bool want_pixels) override {
-    for (int status = 0; (status = avcodec_receive_frame(codec_.get(), frame_.get())) != AVERROR_EOF;) {
-      if (status == 0) return take_frame(want_pixels);
-      status == AVERROR(EAGAIN) ? feed() : void(++faults_);
-      if (faults_ > kMostFaults) break;
-    }
+    std::optional<VideoFrame> frame = decode(want_pixels);
+    if (codec_->thread_count > 1 && (of_decoder_ > 0 || (frame && !frame->fault.empty())))
+      throw NeedsOneThread();
+    if (frame) return frame;
     if (is_cut_short()) throw Error("the file is cut short");
-    if (faults_ > 0) throw Error("the file is damaged or cut short, and frames were lost");
+    if (of_container_ > 0 || of_decoder_ > 0 || !damaged_stamps_.empty() || has_holes())
+      throw Error("the file is damaged or cut short, and frames were lost");
+    // A single picture is a cover.
+    if (std::ranges::any_of(other_tracks_, [](const auto& track) { return track.second > 1; }))
+      throw Error("the file holds a further video track, which was not read; save each as its own file");
     return std::nullopt;
   }
 
   std::optional<VideoFrame> seek(double seconds) override {
-    if (!first_stamp_ && (!next(false) || !first_stamp_)) return std::nullopt;
+    if (!first_stamp_ && (!decode(false) || !first_stamp_)) return std::nullopt;
     constexpr double kFramesWorthASeek = 100;
     if ((seconds - seconds_) * av_q2d(stream_->avg_frame_rate) > kFramesWorthASeek) {
       const std::int64_t stamp = *first_stamp_ + std::llround(seconds / av_q2d(stream_->time_base));
       if (av_seek_frame(format_.get(), stream_->index, stamp, AVSEEK_FLAG_BACKWARD) < 0) return std::nullopt;
       avcodec_flush_buffers(codec_.get());
       // Pictures that lean on ones before the key frame would come out wrong.
-      if (!next(false) || !is_key(*frame_)) return std::nullopt;
+      if (!decode(false) || !is_key(*frame_)) return std::nullopt;
     }
     while (seconds_ < seconds) {
-      if (!next(false)) return std::nullopt;
+      if (!decode(false)) return std::nullopt;
     }
     if (seconds_ != seconds) return std::nullopt;
     return VideoFrame{to_rgb(), seconds};
@@ -100,16 +112,27 @@ class StreamFrames : public FrameSource {
     av_dict_free(&options);
     if (status < 0)
       throw Error(
-          "this is not an MP4, AVI, MPEG, Matroska or DICOM video, or it is cut short before its index");
+          "this is not an MP4, AVI, MPEG, Matroska, WMV, FLV, MXF or DICOM video, or it is cut short before "
+          "its index");
     format_.reset(format);
+    format->opaque = &of_container_;  // only now, since what is said of the header is mostly about tags
     avformat_find_stream_info(format, nullptr);
+  }
+
+  std::optional<VideoFrame> decode(bool want_pixels) {
+    for (int status = 0; (status = avcodec_receive_frame(codec_.get(), frame_.get())) != AVERROR_EOF;) {
+      if (status == 0) return take_frame(want_pixels);
+      status == AVERROR(EAGAIN) ? feed() : void(++of_decoder_);
+      if (of_decoder_ > kMostFaults) break;
+    }
+    return std::nullopt;
   }
 
   /// Gives the decoder the next packet of the stream, or tells it that there are no more.
   void feed() {
     for (;; av_packet_unref(packet_.get())) {
       if (const int status = av_read_frame(format_.get(), packet_.get()); status < 0) {
-        faults_ += status == AVERROR_EOF ? 0 : 1;
+        of_container_ += status == AVERROR_EOF ? 0 : 1;
         avcodec_send_packet(codec_.get(), nullptr);
         return;
       }
@@ -119,21 +142,33 @@ class StreamFrames : public FrameSource {
         latest_ = std::max(
             latest_, (static_cast<double>(stamp) + static_cast<double>(packet_->duration)) * av_q2d(base));
       }
-      if (packet_->stream_index != stream_->index || packet_->size == 0) continue;
-      faults_ += (packet_->flags & AV_PKT_FLAG_CORRUPT) != 0 ? 1 : 0;
-      faults_ += avcodec_send_packet(codec_.get(), packet_.get()) < 0 ? 1 : 0;
-      av_packet_unref(packet_.get());
-      return;
+      if (packet_->size == 0) continue;
+      if (packet_->stream_index == stream_->index) return send_packet();
+      if (const AVStream& other = *format_->streams[packet_->stream_index];
+          other.codecpar->codec_type == AVMEDIA_TYPE_VIDEO &&
+          (other.disposition & AV_DISPOSITION_ATTACHED_PIC) == 0)
+        ++other_tracks_[other.index];
     }
+  }
+
+  void send_packet() {
+    of_container_ += (packet_->flags & AV_PKT_FLAG_CORRUPT) != 0 ? 1 : 0;
+    const int before = of_decoder_;
+    if (avcodec_send_packet(codec_.get(), packet_.get()) < 0) ++of_decoder_;
+    // One thread decodes the packet at once, so the blame can pass to its frame.
+    if (codec_->thread_count == 1 && packet_->pts != AV_NOPTS_VALUE && of_decoder_.exchange(before) > before)
+      damaged_stamps_.insert(packet_->pts);
+    av_packet_unref(packet_.get());
   }
 
   /// Whether the container promised more than the file holds. A count of frames that is merely wrong, as
   /// when frames were dropped in recording, is no such sign.
   [[nodiscard]] bool is_cut_short() {
     const std::string_view name = format_->iformat->name;
-    if (name == "avi") return riff_is_cut_short();
-    if (name.starts_with("matroska"))
-      return format_->duration > 0 && latest_ + 0.25 < static_cast<double>(format_->duration) / AV_TIME_BASE;
+    // FLV does not say how long its last frame lasts.
+    const double slack = 0.25 + (name == "flv" ? av_q2d(av_inv_q(stream_->r_frame_rate)) : 0);
+    if (name.starts_with("matroska") || name == "flv" || name == "mxf")
+      return format_->duration > 0 && latest_ + slack < static_cast<double>(format_->duration) / AV_TIME_BASE;
     if (name == "mpegts") return bytes_.size() % 188 != 0 && bytes_.size() % 192 != 0;
     for (int i = 0; name.starts_with("mov") && i < avformat_index_get_entries_count(stream_); ++i) {
       const AVIndexEntry* entry = avformat_index_get_entry(stream_, i);
@@ -142,16 +177,11 @@ class StreamFrames : public FrameSource {
     return false;
   }
 
-  /// An AVI file is a row of RIFF chunks, each of which states its length.
-  [[nodiscard]] bool riff_is_cut_short() {
-    std::uint64_t end = 0;
-    for (std::string head; (head = bytes_.read(end, 8)).size() == 8 && head.starts_with("RIFF");) {
-      std::uint32_t length = 0;
-      std::memcpy(&length, &head[4], sizeof length);
-      if (length == UINT32_MAX) return false;  // written to a pipe, so it never knew
-      end += 8 + std::uint64_t{length};
-    }
-    return end > bytes_.size() + 1;
+  [[nodiscard]] bool has_holes() {
+    const std::string_view name = format_->iformat->name;
+    if (name == "avi") return !avi_is_whole(bytes_);
+    if (name == "asf") return !asf_is_whole(bytes_, format_->packet_size);
+    return name.starts_with("mov") && !mp4_fragments_are_whole(bytes_);
   }
 
   VideoFrame take_frame(bool want_pixels) {
@@ -164,7 +194,8 @@ class StreamFrames : public FrameSource {
       seconds_ += 1 / av_q2d(stream_->avg_frame_rate);
     }
     taken.seconds = seconds_;
-    if (frame_->decode_error_flags != 0 || (frame_->flags & AV_FRAME_FLAG_CORRUPT) != 0)
+    if (damaged_stamps_.erase(frame_->pts) > 0 || frame_->decode_error_flags != 0 ||
+        (frame_->flags & AV_FRAME_FLAG_CORRUPT) != 0)
       taken.fault = "the frame is damaged or cut short";
     if (want_pixels) taken.pixels = to_rgb();
     return taken;
@@ -192,6 +223,8 @@ class StreamFrames : public FrameSource {
     return padded({{}, size});
   }
 
+  Complaints of_container_ = 0;
+  Complaints of_decoder_ = 0;  ///< Its threads may complain until it is freed, so this comes before it.
   ExtentReader bytes_;
   std::uint64_t position_ = 0;
   Owned<AVIOContext> io_;
@@ -202,8 +235,9 @@ class StreamFrames : public FrameSource {
   Owned<AVFrame> frame_{av_frame_alloc()};
   Owned<SwsContext> scaler_;
   std::array<int, 5> layout_{};
-  int faults_ = 0;
-  double latest_ = 0;  ///< The end of the last packet of any stream, in seconds.
+  std::set<std::int64_t> damaged_stamps_;    ///< Of frames that have not come out yet.
+  std::map<int, std::size_t> other_tracks_;  ///< How many packets each has had.
+  double latest_ = 0;                        ///< The end of the last packet of any stream, in seconds.
   std::optional<std::int64_t> first_stamp_;
   double seconds_ = NAN;
 };

@@ -71,7 +71,7 @@ CircleFit best_fit(const Points& arcs, bool round, float largest_radius) {
 
 }  // namespace
 
-Aperture fit_aperture(const std::vector<cv::Point>& rim) {
+std::optional<Aperture> fit_aperture(const std::vector<cv::Point>& rim) {
   // Straight crops run along the bounding box, and say nothing of the aperture.
   const cv::Rect box = cv::boundingRect(rim);
   const cv::Rect within(box.x + 2, box.y + 2, box.width - 4, box.height - 4);
@@ -89,7 +89,7 @@ Aperture fit_aperture(const std::vector<cv::Point>& rim) {
     const CircleFit& best = ellipse.support > 1.25 * circle.support ? ellipse : circle;
     if (best.support >= 0.3 * static_cast<double>(arcs.size())) return best.aperture;
   }
-  return {centre, {enclosing, enclosing}};
+  return std::nullopt;
 }
 
 }  // namespace saccade

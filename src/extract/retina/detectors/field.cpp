@@ -56,6 +56,13 @@ cv::Mat1b lit_area(const cv::Mat3b& small) {
   return lit;
 }
 
+Aperture circle_round(const std::vector<cv::Point>& rim) {
+  cv::Point2f centre;
+  float radius = 0;
+  cv::minEnclosingCircle(rim, centre, radius);
+  return {centre, {radius, radius}};
+}
+
 }  // namespace
 
 std::optional<Field> find_field(const cv::Mat3b& picture) {
@@ -74,10 +81,14 @@ std::optional<Field> find_field(const cv::Mat3b& picture) {
   if (largest == rims.end() || area(*largest) < 0.02 * size.area()) return std::nullopt;
 
   const cv::Matx23f to_picture = scaling_between(size, picture.size());
-  const Aperture fitted = fit_aperture(*largest);
+  const std::optional<Aperture> aperture = fit_aperture(*largest);
+  const Aperture fitted = aperture ? *aperture : circle_round(*largest);
+  cv::Mat1b filled = cv::Mat1b::zeros(size);
+  cv::drawContours(filled, rims, -1, 255, cv::FILLED);
   Field field{{to_picture * fitted.centre,
                {fitted.radii.width * to_picture(0, 0), fitted.radii.height * to_picture(1, 1)}},
-              {}};
+              {},
+              !has_second_field(small, filled, aperture)};
   std::vector<cv::Point> hull;
   cv::convexHull(*largest, hull);
   for (const cv::Point point : hull) field.outline.push_back(to_picture * cv::Point2f(point));

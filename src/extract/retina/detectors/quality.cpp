@@ -26,6 +26,7 @@ Flaw colour_flaw(const Flat& flat) {
 
 std::string in_words(Flaw flaw) {
   if (flaw == Flaw::small) return fmt::format("the field is under {} pixels wide", kLeastFieldWidth);
+  if (flaw == Flaw::several) return "several fields on one picture; save each as its own file";
   return std::array{"",
                     "blurred",
                     "hazy",
@@ -40,6 +41,7 @@ std::string in_words(Flaw flaw) {
 
 Quality QualityClassifier::judge(const Scene& scene) {
   if (const Flaw flaw = colour_flaw(scene.flat); flaw != Flaw::none) return {0, flaw};
+  if (!scene.retina.alone) return {0, Flaw::several};
   if (scene.retina.resolution * kSide < kLeastFieldWidth) return {0, Flaw::small};
   const std::vector<float> features = quality_features(scene);
   Rows output = network_.run({features.size(), features});

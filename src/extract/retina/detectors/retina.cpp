@@ -48,6 +48,7 @@ std::optional<Retina> normalise(const cv::Mat3b& picture) {
   if (source.empty() || target.empty()) return std::nullopt;
 
   Retina retina;
+  retina.alone = field->alone;
   retina.colour = cv::Mat3b::zeros(kSide, kSide);
   cv::resize(picture(source), retina.colour(target), target.size(), 0, 0,
              interpolation(source.size(), target.size()));

@@ -11,6 +11,7 @@ struct Retina {
   cv::Mat1b inside;        ///< 255 in the field, short of its soft rim.
   cv::Matx23f to_picture;  ///< From working pixels to those of the picture that it came from.
   float resolution = 1;    ///< Picture pixels to a working pixel, at most 1.
+  bool alone = true;       ///< Whether the picture shows no other field.
 };
 
 /// Nothing if the picture has no field of view.
