@@ -43,7 +43,7 @@ void check_table_size(const std::filesystem::path& path, std::size_t rows, std::
 std::string why_no_feature(std::string_view column, std::string_view cell) {
   if (const WrittenNumber written(cell); written.is_ambiguous()) {
     return fmt::format(
-        R"(column "{}" holds "{}", which may be {} or {}. Save the table with commas between the cells, decimal points and no thousands separators.)",
+        R"(column "{}" needs a number, but "{}" may be {} or {}. Save the table with commas between the cells, decimal points and no thousands separators.)",
         column, cell, written.by_point.value_or(0), written.by_comma.value_or(0));
   }
   return fmt::format(R"(column "{}" needs a number under 1e15, but holds "{}".)", column, cell);

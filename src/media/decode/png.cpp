@@ -58,6 +58,8 @@ class PngReader {
     const std::size_t width = png_get_image_width(png_, info_);
     const std::size_t height = png_get_image_height(png_, info_);
     RowReducer reducer(png_get_image_width(png_, info_), png_get_image_height(png_, info_), options);
+    const bool grey = (png_get_color_type(png_, info_) & PNG_COLOR_MASK_COLOR) == 0;
+    const std::string colours = grey ? "" : profile(chunks.contains("iCCP"));
     int passes = 1;
     run([&] {
       png_set_expand(png_);
@@ -80,7 +82,7 @@ class PngReader {
       }
     }
     run([&] { png_read_end(png_, info_); });
-    Photograph stored = reducer.finish(png_get_bit_depth(png_, info_), profile(chunks.contains("iCCP")));
+    Photograph stored = reducer.finish(png_get_bit_depth(png_, info_), colours);
     std::string trailer;
     for (int byte = 0; (byte = std::fgetc(file_)) != EOF;) trailer += static_cast<char>(byte);
     check_trailer(trailer, stored);
