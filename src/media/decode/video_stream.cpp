@@ -41,9 +41,11 @@ class StreamFrames : public FrameSource {
     codec_->opaque = &of_decoder_;
     codec_->thread_type = FF_THREAD_FRAME;  // with threads for slices, H.264 does not look for missing ones
     codec_->max_pixels = kMostFramePixels;
-    // Small frames decode faster than they are described, and need no threads of their own.
-    codec_->thread_count =
-        std::max(codec_->width, codec_->height) > kMostFrameSide ? std::min(threads, 8) : 1;
+    // Small frames decode faster than they are described, and need no threads of their own. Other decoders
+    // than these may leave part of a damaged frame unwritten without a word, so threads would change it.
+    const bool tells_of_gaps = decoder->id == AV_CODEC_ID_H264 || decoder->id == AV_CODEC_ID_MPEG4;
+    const bool large = std::max(codec_->width, codec_->height) > kMostFrameSide;
+    codec_->thread_count = large && tells_of_gaps ? std::min(threads, 8) : 1;
     if (avcodec_open2(codec_.get(), decoder, nullptr) < 0)
       throw Error("the video is too large, or its encoding is not supported");
     of_decoder_ = 0;  // no frame has been read yet
