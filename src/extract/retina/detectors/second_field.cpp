@@ -37,10 +37,15 @@ bool has_second_field(const cv::Mat3b& picture, const cv::Mat1b& lit,
   cv::Point widest;
   cv::minMaxLoc(depth, nullptr, &deepest, nullptr, &widest);
   const auto in_picture = [](cv::Point point) { return (point - cv::Point(1, 1)) * kCoarsening; };
-  const bool in_aperture = aperture && lies_within(*aperture, in_picture(widest));
+  cv::Mat1b outside(depth.size(), 255);
+  if (aperture && lies_within(*aperture, in_picture(widest)))
+    cv::circle(outside, cv::Point(aperture->centre / kCoarsening) + cv::Point(1, 1),
+               cvRound(aperture->radii.width / kCoarsening), 0, cv::FILLED);
+  double deepest_outside = 0;
+  cv::minMaxLoc(depth, nullptr, &deepest_outside, nullptr, nullptr, outside);
 
   // As the lit area is eroded, one convex field stays in one piece, while fields that touch come apart.
-  for (int step = 0; kLeastCore * std::pow(kWaist, step) < 1; ++step) {
+  for (int step = 0; kLeastCore * std::pow(kWaist, step) * deepest < deepest_outside; ++step) {
     const double radius = std::max(2.0, kLeastCore * std::pow(kWaist, step) * deepest);
     cv::Mat1b others = depth > radius / kWaist;
     cv::floodFill(others, widest, 0, nullptr, 0, 0, 8);
@@ -49,8 +54,7 @@ bool has_second_field(const cv::Mat3b& picture, const cv::Mat1b& lit,
       cv::Point core;
       cv::minMaxLoc(depth, nullptr, &own, nullptr, &core, others);
       if (own < radius) break;
-      const bool same_field = in_aperture && lies_within(*aperture, in_picture(core));
-      if (!same_field && may_be_field(picture, lit, in_picture(core), cvRound(own * kCoarsening)))
+      if (outside(core) != 0 && may_be_field(picture, lit, in_picture(core), cvRound(own * kCoarsening)))
         return true;
       cv::floodFill(others, core, 0, nullptr, 0, 0, 8);
     }
