@@ -72,7 +72,7 @@ std::vector<Video> frame_folders(const fs::path& root) {
   std::vector<Video> videos;
   std::set<fs::path> seen;
   for (const fs::path& file : list_folder(root).photos) {
-    if (is_video(root / file)) {
+    if (!is_picture(root / file)) {
       videos.push_back({file, root / file, file});
     } else if (const fs::path folder = file.parent_path();
                seen.insert(folder).second && !frame_files(root / folder).empty()) {
