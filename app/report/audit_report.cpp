@@ -41,10 +41,10 @@ std::string narrowing_in_words(const Audit& audit) {
 }
 
 std::string plot_of(const Audit& audit) {
-  if (audit.curve.empty()) return "";
+  if (audit.figures.roc.empty()) return "";
   Plot plot = Plot::roc(240);
   std::vector<Point> points;
-  for (const auto& [threshold, point] : audit.curve)
+  for (const RocPoint& point : audit.figures.roc)
     points.push_back({point.false_positive_rate, point.sensitivity});
   plot.line(points, "curve series-0");
   plot.dot({1 - audit.figures.specificity->estimate, audit.figures.sensitivity->estimate}, "dot series-1");
@@ -65,15 +65,26 @@ Json counts_of(const Performance& figures) {
           {"undecided", figures.cases - figures.diseased - figures.healthy}};
 }
 
+Json rows_of(const Performance& figures) {
+  Json rows = Json::array();
+  for (const Figure& figure : kFigures)
+    rows.push_back(
+        Json{{"name", figure.name}, {"value", in_words(figures.*figure.value)}, {"meaning", figure.meaning}});
+  return rows;
+}
+
 }  // namespace
 
 std::string figures_in_words(const Audit& audit, std::string_view indent) {
-  if (audit.figures.cases == 0) return "";
+  std::string earlier;
+  for (const Audit& one : audit.earlier)
+    earlier += fmt::format("{}{}. {}\n", indent, title_of(one), proof_in_words(one));
+  if (audit.figures.cases == 0) return earlier;
   std::string text = fmt::format("{}With 95% intervals, for {}:\n", indent, subject_of(audit));
   for (const Figure& figure : kFigures)
     text += fmt::format("{}  {:<26} {}\n", indent, figure.name, in_words(audit.figures.*figure.value));
   if (!audit.narrowing.empty()) text += fmt::format("{}{}\n", indent, narrowing_in_words(audit));
-  return text;
+  return text + earlier;
 }
 
 std::string agreement_in_words(const DoubleGrading& doubles) {
@@ -103,6 +114,13 @@ Json json_of(const Audit& audit) {
   fields["narrower"] = Json::array();
   for (const auto& [width, more] : audit.narrowing)
     fields["narrower"].push_back({{"width", width}, {"more_grades", more}});
+  fields.update({{"can_cancel", audit.can_cancel}, {"earlier", Json::array()}});
+  for (const Audit& one : audit.earlier) {
+    Json kept = json_of(one);
+    for (const char* name : {"left_in_reserve", "narrower", "can_cancel", "earlier"}) kept.erase(name);
+    kept["title"] = title_of(one);
+    fields["earlier"].push_back(std::move(kept));
+  }
   return fields;
 }
 
@@ -128,11 +146,15 @@ Json json_of(const std::optional<Newcomers>& newcomers) {
 
 std::string validation_report(const Overview& overview, const std::filesystem::path& study) {
   const auto& [status, audit, doubles, newcomers] = overview;
-  Json figures = Json::array();
-  for (const Figure& figure : kFigures) {
-    figures.push_back(Json{{"name", figure.name},
-                           {"value", in_words(audit.figures.*figure.value)},
-                           {"meaning", figure.meaning}});
+  Json earlier = Json::array();
+  for (const Audit& one : audit.earlier) {
+    earlier.push_back(Json{{"title", title_of(one)},
+                           {"proof", proof_in_words(one)},
+                           {"measured", one.figures.cases > 0},
+                           {"subject", subject_of(one)},
+                           {"disease", one.question.line().meaning},
+                           {"graders", fmt::format("{}", fmt::join(one.graders, ", "))},
+                           {"figures", rows_of(one.figures)}});
   }
 
   Json values{{"study", study.filename().string()},
@@ -142,7 +164,8 @@ std::string validation_report(const Overview& overview, const std::filesystem::p
               {"measured", audit.figures.cases > 0},
               {"subject", subject_of(audit)},
               {"disease", audit.question.line().meaning},
-              {"figures", figures},
+              {"figures", rows_of(audit.figures)},
+              {"earlier", earlier},
               {"plot", plot_of(audit)},
               {"narrowing", narrowing_in_words(audit)},
               {"size", audit.size},

@@ -70,7 +70,22 @@ std::string timeline_plot(const Timeline& timeline, double threshold) {
   return plot.svg();
 }
 
-Json card_of(const VideoEvent& event, const KeyPictures& pictures) {
+std::string grading_in_words(const Timeline& timeline, const VideoEvent& event) {
+  std::size_t referred = 0;
+  std::size_t graded = 0;
+  for (auto frame = std::ranges::lower_bound(timeline.frames, event.start.number, {}, &ScreenedFrame::number);
+       frame != timeline.frames.end() && frame->number <= event.end.number; ++frame) {
+    if (!frame->verdict->suspect || frame->verdict->status != Status::ok) continue;
+    ++referred;
+    graded += frame->verdict->reason.starts_with(kByPhysician) ? 1 : 0;
+  }
+  if (graded == 0) return "";
+  return graded == referred
+             ? "Graded by a physician."
+             : fmt::format("A physician graded {} of its {} referred frames.", graded, referred);
+}
+
+Json card_of(const Timeline& timeline, const VideoEvent& event, const KeyPictures& pictures) {
   const Verdict& peak = *event.peak.verdict;
   const auto picture = pictures.find(peak.id);
   const bool timed = !std::isnan(event.start.seconds + event.end.seconds);
@@ -81,7 +96,7 @@ Json card_of(const VideoEvent& event, const KeyPictures& pictures) {
       {"frames", fmt::format("Frames {} to {}", event.start.number, event.end.number)},
       {"score", fmt::format("{:.3f}", peak.score.value_or(0))},
       {"peak", std::to_string(event.peak.number)},
-      {"graded", peak.reason.starts_with(kByPhysician)}};
+      {"graded", grading_in_words(timeline, event)}};
 }
 
 }  // namespace
@@ -130,7 +145,8 @@ std::string video_page(Json summary, std::span<const Timeline> timelines, double
   Json videos = Json::array();
   for (const Timeline& timeline : timelines) {
     Json cards = Json::array();
-    for (const VideoEvent& event : shown_events(timeline)) cards.push_back(card_of(event, pictures));
+    for (const VideoEvent& event : shown_events(timeline))
+      cards.push_back(card_of(timeline, event, pictures));
     const std::size_t more = events_proper(timeline) - cards.size();
     videos.push_back(Json{
         {"name", timeline.video},

@@ -1,5 +1,7 @@
 #include "app/server/background_trainer.h"
 
+#include "workflow/advice.h"
+
 namespace saccade {
 
 BackgroundTrainer::BackgroundTrainer(InTurn<Store>& study)
@@ -43,9 +45,10 @@ void BackgroundTrainer::run(Store& store, Task task) {
   std::string revision = store.revision();
   if (task == Task::refresh_agenda && revision == revision_) return;
   auto agenda = std::make_shared<const Agenda>(agenda_of(store));
+  const StudyStatus status = status_of(store);
   revision_ = std::move(revision);
   const std::scoped_lock lock(mutex_);
-  latest_.agenda = std::move(agenda);
+  latest_ = {std::move(agenda), advice_on(status).words, status.graded, status.open, latest_.fault};
 }
 
 }  // namespace saccade

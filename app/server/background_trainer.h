@@ -21,7 +21,10 @@ class BackgroundTrainer {
 
   struct Latest {
     std::shared_ptr<const Agenda> agenda;  ///< Null until the first is ready.
-    std::string fault;                     ///< Why the last round failed, if it did.
+    std::string advice;                    ///< That of `status`, when the agenda was made.
+    std::size_t graded = 0;                ///< Cases, at that time.
+    std::size_t left_to_ask = 0;
+    std::string fault;  ///< Why the last round failed, if it did.
   };
   [[nodiscard]] Latest latest();
 

@@ -5,6 +5,7 @@
 #include "app/server/room.h"
 #include "media/format.h"
 #include "study/audit/arrivals.h"
+#include "study/grading/standing.h"
 
 namespace saccade {
 namespace {
@@ -62,9 +63,31 @@ const Photo& photo_in(const StoredCase& one, const Fields& fields) {
   return one.record.photos[index];
 }
 
+/// The grader's own, to go on with, and others' to read. One that was logged would give away its grade, so it
+/// waits until the grader is no longer blind.
+void add_notes(Store& store, std::int64_t case_number, const std::string& grader, Json& view) {
+  view.update({{"note", ""}, {"notes", Json::array()}});
+  const auto add = [&](const std::string& writer, const std::string& text) {
+    const std::string line = fmt::format("{}: {}", writer, text);
+    if (!text.empty() && std::count(view["notes"].begin(), view["notes"].end(), line) == 0)
+      view["notes"].push_back(line);
+  };
+  if (store.grades.opinion_seen(case_number, grader)) {
+    const Standing standing(store.grades.of(case_number));
+    for (const GradeRecord& entry : standing.given) add(entry.grader, entry.note);
+  }
+  for (const Note& note : store.holds.notes(case_number)) {
+    if (same_grader(note.grader, grader)) {
+      view["note"] = note.text;
+    } else {
+      add(note.grader, note.text);
+    }
+  }
+}
+
 }  // namespace
 
-Json view_of(Room& room, std::int64_t case_number) {
+Json view_of(Room& room, std::int64_t case_number, const std::string& grader) {
   StoredCase one;
   Json view;
   room.quick.with([&](Store& store) {
@@ -74,7 +97,10 @@ Json view_of(Room& room, std::int64_t case_number) {
               {"id", one.record.id},
               {"photos", Json::array()},
               {"frames", Json::array()},
-              {"values", Json::array()}};
+              {"values", Json::array()},
+              {"entry", one.last_entry},
+              {"photographs", photographs_mark(one.record)}};
+      add_notes(store, case_number, grader, view);
       // The features of a picture are the detectors' opinion, so only a table's are shown.
       const Profile profile = store.profile().value();
       if (profile.source != Source::rows) return;
@@ -93,7 +119,7 @@ Json view_of(Room& room, std::int64_t case_number) {
 }
 
 Response route::show_case(Room& room, const Fields& fields) {
-  return json_response(view_of(room, fields.whole("case")));
+  return json_response(view_of(room, fields.whole("case"), fields.text("grader", 200)));
 }
 
 Response route::picture(Room& room, const Fields& fields) {

@@ -13,7 +13,12 @@ constexpr std::size_t kMostNoteBytes = 2000;
 
 template <typename Action>
 Response as_grader(Room& room, const Fields& fields, Action action) {
-  room.quick.with([&](Store& store) { action(Grader(store, fields.name("grader"))); });
+  try {
+    room.quick.with(
+        [&](Store& store) { action(Grader(store, *room.present.insert(fields.name("grader")).first)); });
+  } catch (const StaleAct& stale) {
+    throw Refusal(409, stale.what());
+  }
   return json_response(Json::object());
 }
 
@@ -25,6 +30,21 @@ Json disputed_grades(Room& room, std::int64_t case_number) {
     for (const GradeRecord& entry : standing.given)
       grades.push_back(entry.grade.exact_text(store.question().at("")));
   });
+  return grades;
+}
+
+/// One for the whole case, or one for each eye that is named.
+std::vector<std::pair<std::string, Grade>> grades_in(const Fields& fields, const Question& question) {
+  std::vector<std::pair<std::string, Grade>> grades;
+  for (const auto& [field, part] :
+       {std::pair("grade", ""), std::pair("right", "right"), std::pair("left", "left")}) {
+    if (!fields.has(field)) continue;
+    const std::optional<Grade> grade = parse_grade(fields.text(field), question);
+    if (!grade) throw Refusal(400, "That is not a grade.");
+    grades.emplace_back(part, *grade);
+  }
+  if (grades.empty() || (fields.has("grade") && grades.size() > 1))
+    throw Refusal(400, "That is not a grade.");
   return grades;
 }
 
@@ -42,7 +62,7 @@ Response route::deal(Room& room, const Fields& fields) {
                              : BackgroundTrainer::Task::refresh_agenda);
   Json cases = Json::array();
   for (const std::int64_t number : hand) {
-    cases.push_back(view_of(room, number));
+    cases.push_back(view_of(room, number, fields.name("grader")));
     if (queue == Queue::disputes) cases.back()["grades"] = disputed_grades(room, number);
   }
   return json_response({{"cases", cases},
@@ -52,20 +72,40 @@ Response route::deal(Room& room, const Fields& fields) {
                         {"fault", latest.fault}});
 }
 
+Response route::progress(Room& room, const Fields& /*fields*/) {
+  const BackgroundTrainer::Latest latest = room.trainer.latest();
+  if (!latest.agenda) return json_response(nullptr);
+  return json_response({{"advice", latest.advice},
+                        {"graded", latest.graded},
+                        {"left_to_ask", latest.left_to_ask},
+                        {"audit", latest.agenda->audit.size()},
+                        {"second_opinions", latest.agenda->second_opinions.size()}});
+}
+
+Response route::note(Room& room, const Fields& fields) {
+  return as_grader(room, fields,
+                   [&](Grader grader) { grader.note(fields.cases(), fields.text("note", kMostNoteBytes)); });
+}
+
 Response route::grade(Room& room, const Fields& fields) {
   // A label is meant at the line that the page showed, which may have been changed since.
   const Question question = room.quick.with([](Store& store) { return store.question(); });
   if (fields.has("line") &&
       std::ranges::count(question.lines, fields.text("line"), &Question::Line::name) == 0)
     throw Refusal(400, "That is no referral line.");
-  const std::optional<Grade> grade = parse_grade(fields.text("grade"), question.at(fields.text("line")));
-  if (!grade) throw Refusal(400, "That is not a grade.");
-  const Grader::Act act{fields.name("request"), fields.cases(), *grade, fields.text("note", kMostNoteBytes),
-                        fields.has("review")};
-  bool trains = false;
-  as_grader(room, fields, [&](Grader grader) { trains = grader.grade(act); });
+  Grader::Act act{.cases = fields.cases(), .in_review = fields.has("review")};
+  act.request = fields.name("request");
+  act.grades = grades_in(fields, question.at(fields.text("line")));
+  act.note = fields.text("note", kMostNoteBytes);
+  act.photographs = fields.text("photographs");
+  if (fields.has("saw")) act.saw = fields.whole("saw");
+  Grader::Graded graded;
+  as_grader(room, fields, [&](Grader grader) { graded = grader.grade(act); });
   room.trainer.ask(BackgroundTrainer::Task::train);
-  return json_response(act.in_review ? Json{{"trains", trains}} : Json::object());
+  Json answer = act.in_review ? Json{{"trains", graded.trains}} : Json::object();
+  if (graded.late)
+    answer["remark"] = "A colleague graded it meanwhile, so yours is a second opinion and replaces nothing.";
+  return json_response(answer);
 }
 
 Response route::undo(Room& room, const Fields& fields) {

@@ -32,6 +32,18 @@ Response change(Room& room, Action action) {
   return json_response(Json::object());
 }
 
+/// The page names this with a change, so that it replaces only what it showed.
+std::string pin_state(const std::optional<Pin>& pin) {
+  return pin ? fmt::format("{} {}", pin->model, pin->threshold.value_or(-1)) : "none";
+}
+
+std::string draw_state(std::int64_t audit, std::size_t draws) { return fmt::format("{} {}", audit, draws); }
+
+void require_state(const Fields& fields, const std::string& state) {
+  if (fields.has("saw") && fields.text("saw") != state)
+    throw Refusal(409, "Someone else has changed this meanwhile, so nothing was done. Look again.");
+}
+
 }  // namespace
 
 Response route::about(Room& room, const Fields& /*fields*/) {
@@ -47,6 +59,7 @@ Response route::about(Room& room, const Fields& /*fields*/) {
          {"line", question.line().name},
          {"levels", levels},
          {"byLevel", question.by_level},
+         {"revision", store.revision()},
          {"outlines", !profile.legend.empty()}});
   });
 }
@@ -62,7 +75,11 @@ Response route::overview(Room& room, const Fields& /*fields*/) {
   const Overview found = room.slow.with(current_overview);
   Json fields = json_of(found);
   fields["screening"] = found.status.models.empty() ? "" : model_in_words(found.status);
-  fields["curve"] = Json::array();
+  fields["saw"] = {{"pin", pin_state(found.status.pin)},
+                   {"draw", draw_state(found.audit.number, found.audit.draws)}};
+  fields["roc"] = fields["curve"] = Json::array();
+  for (const RocPoint& point : found.audit.figures.roc)
+    fields["roc"].push_back({{"x", point.false_positive_rate}, {"y", point.sensitivity}});
   for (const auto& [threshold, point] : found.audit.curve)
     fields["curve"].push_back(
         {{"threshold", threshold}, {"x", point.false_positive_rate}, {"y", point.sensitivity}});
@@ -75,14 +92,36 @@ Response route::audit_at(Room& room, const Fields& fields) {
 }
 
 Response route::draw(Room& room, const Fields& fields) {
-  return change(room, [&](Store& store) { draw_audit(store, fields.whole("size", 1, 1e6)); });
+  return change(room, [&](Store& store) {
+    store.write([&] {
+      const AuditSample sample = audit_sample(store);
+      require_state(fields, draw_state(sample.number, sample.draws));
+      draw_audit(store, fields.whole("size", 1, 1e6));
+    });
+  });
+}
+
+Response route::cancel(Room& room, const Fields& fields) {
+  return change(room, [&](Store& store) {
+    store.write([&] {
+      const AuditRecord audit = store.audits.latest();
+      require_state(fields, draw_state(audit.number, audit.draws));
+      cancel_draw(store);
+    });
+  });
 }
 
 Response route::pin(Room& room, const Fields& fields) {
+  const auto model = fields.has("model") ? std::optional(fields.whole("model")) : std::nullopt;
+  const auto threshold =
+      fields.has("threshold") ? std::optional<float>(fields.number("threshold", 0, 1)) : std::nullopt;
   return change(room, [&](Store& store) {
-    pin_model(
-        store, fields.has("model") ? std::optional(fields.whole("model")) : std::nullopt,
-        fields.has("threshold") ? std::optional<float>(fields.number("threshold", 0, 1)) : std::nullopt);
+    store.write([&] {
+      const std::optional<Pin> now = store.models.pin();
+      require_state(fields, pin_state(now));
+      // Choosing the pinned model again keeps its threshold.
+      if (threshold || !now || now->model != model) pin_model(store, model, threshold);
+    });
   });
 }
 

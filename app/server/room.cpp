@@ -14,18 +14,20 @@ struct Route {
 };
 
 constexpr std::array kRoutes{
-    Route{"GET", "/api/about", route::about},       Route{"GET", "/api/notices", route::notices},
-    Route{"GET", "/api/case", route::show_case},    Route{"GET", "/api/picture", route::picture},
-    Route{"GET", "/api/lesions", route::lesions},   Route{"POST", "/api/deal", route::deal},
-    Route{"POST", "/api/grade", route::grade},      Route{"POST", "/api/undo", route::undo},
-    Route{"POST", "/api/skip", route::skip},        Route{"POST", "/api/take-back", route::take_back},
-    Route{"POST", "/api/reveal", route::reveal},    Route{"POST", "/api/leave", route::leave},
-    Route{"GET", "/api/worklist", route::worklist}, Route{"POST", "/api/open", route::open_item},
-    Route{"GET", "/api/timeline", route::timeline}, Route{"GET", "/api/overview", route::overview},
-    Route{"GET", "/api/audit", route::audit_at},    Route{"POST", "/api/draw", route::draw},
-    Route{"POST", "/api/pin", route::pin},          Route{"POST", "/api/double-grade", route::double_grade},
-    Route{"GET", "/report", route::report},         Route{"GET", "/scores.csv", route::scores},
-    Route{"GET", "/grades.csv", route::grades}};
+    Route{"GET", "/api/about", route::about},        Route{"GET", "/api/notices", route::notices},
+    Route{"GET", "/api/case", route::show_case},     Route{"GET", "/api/picture", route::picture},
+    Route{"GET", "/api/lesions", route::lesions},    Route{"POST", "/api/deal", route::deal},
+    Route{"POST", "/api/grade", route::grade},       Route{"POST", "/api/undo", route::undo},
+    Route{"POST", "/api/skip", route::skip},         Route{"POST", "/api/take-back", route::take_back},
+    Route{"POST", "/api/reveal", route::reveal},     Route{"POST", "/api/leave", route::leave},
+    Route{"GET", "/api/worklist", route::worklist},  Route{"POST", "/api/open", route::open_item},
+    Route{"GET", "/api/timeline", route::timeline},  Route{"GET", "/api/overview", route::overview},
+    Route{"GET", "/api/audit", route::audit_at},     Route{"POST", "/api/draw", route::draw},
+    Route{"POST", "/api/pin", route::pin},           Route{"POST", "/api/double-grade", route::double_grade},
+    Route{"GET", "/report", route::report},          Route{"GET", "/scores.csv", route::scores},
+    Route{"GET", "/grades.csv", route::grades},      Route{"GET", "/api/progress", route::progress},
+    Route{"POST", "/api/note", route::note},         Route{"GET", "/api/blindness", route::blindness},
+    Route{"POST", "/api/cancel-draw", route::cancel}};
 
 /// One of the files of app/web, which are compiled in.
 Response asset(std::string_view path) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "app/server/background_trainer.h"
 #include "app/server/fields.h"
 #include "app/server/pictures.h"
@@ -31,8 +33,9 @@ struct Room {
   /// Two connections to the study, so that saving a grade never queues behind training or screening.
   InTurn<Store> quick;
   InTurn<Store> slow;
-  Screening screening;     ///< Only while holding `slow`.
-  PoolValues pool_values;  ///< Only while holding `quick`.
+  Screening screening;            ///< Only while holding `slow`.
+  PoolValues pool_values;         ///< Only while holding `quick`.
+  std::set<std::string> present;  ///< Who has been on the page since the start. Only while holding `quick`.
   Photographs photographs;
   Frames frames;
   BackgroundTrainer trainer;
@@ -41,7 +44,7 @@ struct Room {
 };
 
 /// What it takes to show a case, with no hint of the model's opinion or of why it is asked for.
-[[nodiscard]] Json view_of(Room& room, std::int64_t case_number);
+[[nodiscard]] Json view_of(Room& room, std::int64_t case_number, const std::string& grader);
 [[nodiscard]] Json json_of(const Screened& one, const Question& question);
 
 // The routes, which room.cpp lists.
@@ -54,6 +57,8 @@ Response lesions(Room& room, const Fields& fields);
 
 // grading.cpp
 Response deal(Room& room, const Fields& fields);
+Response progress(Room& room, const Fields& fields);
+Response note(Room& room, const Fields& fields);
 Response grade(Room& room, const Fields& fields);
 Response undo(Room& room, const Fields& fields);
 Response skip(Room& room, const Fields& fields);
@@ -62,6 +67,7 @@ Response reveal(Room& room, const Fields& fields);
 Response leave(Room& room, const Fields& fields);
 
 // review.cpp
+Response blindness(Room& room, const Fields& fields);
 Response worklist(Room& room, const Fields& fields);
 Response open_item(Room& room, const Fields& fields);
 Response timeline(Room& room, const Fields& fields);
@@ -73,6 +79,7 @@ Response notices(Room& room, const Fields& fields);
 Response overview(Room& room, const Fields& fields);
 Response audit_at(Room& room, const Fields& fields);
 Response draw(Room& room, const Fields& fields);
+Response cancel(Room& room, const Fields& fields);
 Response pin(Room& room, const Fields& fields);
 Response double_grade(Room& room, const Fields& fields);
 Response report(Room& room, const Fields& fields);

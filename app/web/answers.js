@@ -1,12 +1,12 @@
 // The keys that give a grade, and their buttons.
 
 import { session } from "./api.js";
-import { byId, make, say, typed } from "./dom.js";
+import { byId, make, say } from "./dom.js";
 import { backFromNeighbour, partlyUnseen } from "./stage.js";
 
 /**
  * @typedef {{key: string, label: string, act: () => unknown, minor?: boolean}} Answer
- * @typedef {{enter: () => void, exit: () => void, keys: Answer[]}} Tab
+ * @typedef {{enter: () => void, exit: () => void, refresh: () => Promise<unknown> | undefined, keys: Answer[]}} Tab
  */
 
 /**
@@ -45,12 +45,4 @@ export function mayGive(grade) {
   if (!partlyUnseen() || grade === "ungradable") return true;
   say("Part of this case cannot be shown, so it can only be passed over or called ungradable.");
   return false;
-}
-
-/** Gives what the note's field held, and puts this there. */
-export function swapNote(text = "") {
-  const field = typed("note", HTMLInputElement);
-  const note = field.value;
-  field.value = text;
-  return note;
 }

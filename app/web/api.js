@@ -1,7 +1,7 @@
 // Requests to the server, and who makes them.
 
 /** The study that this page was opened on, and the grader. */
-export const session = { identity: "", name: "", source: "", line: "", levels: [""], byLevel: false, outlines: false, grader: "" };
+export const session = { identity: "", name: "", source: "", line: "", levels: [""], byLevel: false, outlines: false, revision: "", grader: "" };
 
 export class Failure extends Error {
   /**

@@ -12,6 +12,10 @@ import { fetchFrom, isFinal, pause, reasonOf } from "./api.js";
  * @property {{name: string, eye: string}[]} photos
  * @property {Frame[]} frames
  * @property {Value[]} values
+ * @property {number} entry Its last in the log of grades, which an act names.
+ * @property {string} photographs A mark of those that it has, which an act names too.
+ * @property {string} note This grader's, if it is not logged yet.
+ * @property {string[]} notes Others, to read.
  * @property {number} [columns]
  * @property {string[]} [grades] Those in dispute.
  *

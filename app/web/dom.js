@@ -62,6 +62,29 @@ export function say(text) {
  * @param {string} text
  */
 export function warn(text) {
-  byId("refused-text").textContent = text;
+  const before = byId("refused").hidden ? "" : (byId("refused-text").textContent ?? "");
+  byId("refused-text").textContent = before.includes(text) ? before : `${before}\n${text}`.trim();
   byId("refused").hidden = false;
+}
+
+/** Gives the value of the button that closed it, which is empty after Escape.
+ * @param {HTMLDialogElement} dialog
+ */
+export async function answerTo(dialog) {
+  dialog.returnValue = "";
+  dialog.showModal();
+  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+  return dialog.returnValue;
+}
+
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {string} yes
+ */
+export async function ask(title, text, yes) {
+  const dialog = typed("question", HTMLDialogElement);
+  if (dialog.open) return false;
+  for (const [part, words] of Object.entries({ title, text, yes })) byId(`question-${part}`).textContent = words;
+  return (await answerTo(dialog)) === "yes";
 }

@@ -1,10 +1,12 @@
 // Signs the grader in, and sends each key to the tab that is open.
 
 import { get, post, reasonOf, session } from "./api.js";
-import { byId, say, typed, warn } from "./dom.js";
+import { answerTo, byId, say, typed, warn } from "./dom.js";
+import { recordEye } from "./eyes.js";
 import { Grading } from "./grading.js";
 import { chooseModel } from "./models.js";
-import { openOutbox, send, unsaved } from "./outbox.js";
+import { saveNote } from "./notes.js";
+import { dismissRefusals, openOutbox, send, unsaved } from "./outbox.js";
 import { Overview } from "./overview.js";
 import { Review } from "./review.js";
 import { showNothing, viewKeys } from "./stage.js";
@@ -16,6 +18,10 @@ let tabs = {};
 /** @type {Tab | undefined} */
 let tab;
 let turns = 0;
+/** @type {{key?: string, time: number}} */
+let lastClick = { time: 0 };
+/** Some touch screens do not count their taps. */
+const DOUBLE_CLICK_MS = 400;
 
 const tabName = () => (Object.hasOwn(tabs, location.hash.slice(1)) ? location.hash.slice(1) : "grade");
 
@@ -36,17 +42,18 @@ async function openTab(name = tabName()) {
   tab.enter();
 }
 
-/** The name lasts as long as the browser's tab, so the next person at this computer is asked again. */
+/** The name lasts as long as the browser's tab, so the next person at this computer is asked again.
+ * Gives whether someone signed in.
+ */
 async function signIn() {
   const dialog = typed("sign-in", HTMLDialogElement);
   const field = typed("name", HTMLInputElement);
   field.value = localStorage.getItem("saccade grader") ?? "";
-  do {
-    dialog.showModal();
-    field.select();
-    await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
-  } while (!field.value.trim());
+  const answer = answerTo(dialog);
+  field.select();
+  if ((await answer) !== "start") return false;
   for (const storage of [localStorage, sessionStorage]) storage.setItem("saccade grader", field.value.trim());
+  return true;
 }
 
 function begin() {
@@ -84,9 +91,29 @@ function onKey(event) {
   if (((event.ctrlKey || event.metaKey || event.altKey) && !typesSymbol) || document.querySelector("dialog[open]")) return;
   if (target instanceof HTMLInputElement && target.type !== "range") {
     if (target.id === "note" && (key === "Enter" || key === "Escape")) target.blur();
-  } else if (press(key.toLowerCase(), event.repeat)) {
-    event.preventDefault();
+  } else if (press(key.toLowerCase(), event.repeat) || (event.repeat && key === "Enter")) {
+    event.preventDefault(); // Enter, held down, would press the button with the focus again and again
   }
+}
+
+/** @param {MouseEvent} event */
+function onClick(event) {
+  const button = event.target instanceof Element ? event.target.closest("[data-key]") : null;
+  if (!(button instanceof HTMLElement)) return;
+  const { key } = button.dataset;
+  if (event.detail > 0) {
+    button.blur(); // or a later tap of the space bar would press it again
+    const again = event.detail > 1 || (key === lastClick.key && event.timeStamp - lastClick.time < DOUBLE_CLICK_MS);
+    lastClick = { key, time: event.timeStamp };
+    // The second half of a double click would answer for the next case, unseen.
+    if (again && button.closest("#answers")) return;
+  }
+  press(key ?? "");
+}
+
+function saveUnfinished() {
+  recordEye();
+  saveNote();
 }
 
 async function showNotices() {
@@ -99,25 +126,23 @@ async function showNotices() {
 
 async function start() {
   history.replaceState(null, "", location.pathname + location.hash); // the cookie has the token now
-  byId("refused-close").onclick = () => (byId("refused").hidden = true);
+  byId("refused-close").onclick = dismissRefusals;
   Object.assign(session, await get("about"));
   byId("study").textContent = session.name;
   document.title = `${session.name} · Saccade`;
-  openOutbox();
+  openOutbox(() => tab?.refresh());
   showNotices().catch(() => {}); // the outbox says so if the server does not answer
-  if (!sessionStorage.getItem("saccade grader")) await signIn();
+  while (!sessionStorage.getItem("saccade grader") && !(await signIn())) localStorage.removeItem("saccade grader");
 
   addEventListener("keydown", onKey);
-  addEventListener("click", (event) => {
-    const button = event.target instanceof Element ? event.target.closest("[data-key]") : null;
-    if (!(button instanceof HTMLElement)) return;
-    // Or a later tap of the space bar would press it again.
-    if (event.detail > 0) button.blur();
-    press(button.dataset.key ?? "");
+  addEventListener("click", onClick);
+  addEventListener("pagehide", () => {
+    saveUnfinished();
+    if (unsaved() === 0) post("leave").catch(() => {});
   });
-  addEventListener("pagehide", () => unsaved() === 0 && post("leave").catch(() => {}));
   byId("grader").onclick = async () => {
-    await signIn();
+    if (!(await signIn())) return;
+    saveUnfinished();
     send("leave");
     void begin();
   };

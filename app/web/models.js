@@ -1,7 +1,7 @@
 // The dialog that pins and restores models.
 
 import { get, post, reasonOf } from "./api.js";
-import { make, typed, warn } from "./dom.js";
+import { answerTo, make, typed, warn } from "./dom.js";
 
 /** @typedef {{number: number, time: string, erased: boolean, suspect?: number, normal?: number}} Record */
 
@@ -17,8 +17,8 @@ export async function chooseModel() {
   const dialog = typed("models", HTMLDialogElement);
   const list = typed("model-list", HTMLSelectElement);
   try {
-    /** @type {{models: Record[], pinned: number | null}} */
-    const { models, pinned } = await get("overview");
+    /** @type {{models: Record[], pinned: number | null, saw: {pin: string}}} */
+    const { models, pinned, saw } = await get("overview");
     list.replaceChildren(make("option", { value: "latest" }, "Always the latest"), ...models.reverse().map(optionFor));
     list.value = String(pinned ?? "latest");
     list.onkeydown = (event) => {
@@ -26,11 +26,8 @@ export async function chooseModel() {
       event.preventDefault();
       dialog.close("use");
     };
-    dialog.returnValue = "";
-    dialog.showModal();
-    await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
-    if (dialog.returnValue !== "use") return false;
-    await post("pin", { model: list.value === "latest" ? null : Number(list.value) }, 130);
+    if ((await answerTo(dialog)) !== "use") return false;
+    await post("pin", { model: list.value === "latest" ? null : Number(list.value), saw: saw.pin }, 130);
     return true;
   } catch (error) {
     warn(reasonOf(error));

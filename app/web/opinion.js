@@ -10,6 +10,7 @@
  * @property {string} reason
  * @property {string | null} grade The physician's.
  * @property {boolean} referred With the physician's grade taken into account.
+ * @property {number} entry The last of its cases in the log of grades, which an act names.
  * @property {number[]} cases
  * @property {import("./cases.js").Frame[]} [frames]
  * @property {string} [video]

@@ -2,7 +2,7 @@
 // sent again until then, in order. The server knows an act by its name, so it counts once.
 
 import { fetchFrom, isFinal, pause, post, reasonOf, session } from "./api.js";
-import { byId, counted, warn } from "./dom.js";
+import { byId, counted, say, warn } from "./dom.js";
 
 /**
  * @typedef {object} Letter
@@ -16,6 +16,10 @@ import { byId, counted, warn } from "./dom.js";
 /** @type {Letter[]} */
 const letters = [];
 let fault = "";
+/** Acts that the study refused, until the grader dismisses that. */
+let refused = 0;
+/** What the page still needs before it can send an act. */
+let waiting = "";
 let lastTime = 0;
 /** Whether the browser has kept every letter, so that closing the tab loses none. */
 let kept = true;
@@ -25,12 +29,25 @@ const prefix = () => `saccade ${session.identity} `;
 
 function showState() {
   const acts = letters.filter((letter) => letter.about).length;
-  byId("saving").textContent = fault ? "⚠ Not saving" : acts > 0 ? "Saving…" : "✓ Saved";
+  const state = refused > 0 ? `⚠ Not saved: ${counted(refused, "step")}` : waiting || (acts > 0 ? "Saving…" : "✓ Saved");
+  byId("saving").textContent = fault ? "⚠ Not saving" : state;
   const trouble = byId("trouble");
   trouble.hidden = !fault;
-  const waiting = kept ? "kept in this browser until it can be saved" : "lost if you close this tab";
-  const text = `Not saving. ${fault} ${acts > 0 ? `Your work (${counted(acts, "step")}) is ${waiting}.` : ""}`;
+  const fate = kept ? "kept in this browser until it can be saved" : "lost if you close this tab";
+  const text = `Not saving. ${fault} ${acts > 0 ? `Your work (${counted(acts, "step")}) is ${fate}.` : ""}`;
   if (fault && trouble.textContent !== text) trouble.textContent = text;
+}
+
+/** @param {string} text */
+export function showWaiting(text) {
+  waiting = text;
+  showState();
+}
+
+export function dismissRefusals() {
+  byId("refused").hidden = true;
+  refused = 0;
+  showState();
 }
 
 async function deliver() {
@@ -39,6 +56,7 @@ async function deliver() {
     let answer = null;
     try {
       answer = await post(letter.path, letter.fields);
+      if (answer.remark) warn(`${letter.about}. ${answer.remark}`);
     } catch (error) {
       if (!isFinal(error)) {
         fault = reasonOf(error);
@@ -46,7 +64,11 @@ async function deliver() {
         await pause(700);
         continue;
       }
-      if (letter.about) warn(`Not saved: ${letter.about}. ${reasonOf(error)}`);
+      if (letter.about) {
+        ++refused;
+        warn(`Not saved: ${letter.about}. ${reasonOf(error)}`);
+        say(`Not saved: ${letter.about}.`);
+      }
     }
     fault = "";
     localStorage.removeItem(letter.key);
@@ -80,23 +102,34 @@ export function send(path, given = {}, about = "") {
   return { request, saved: new Promise((settle) => enqueue({ ...letter, settle })) };
 }
 
-/** Sends what an earlier tab left, and from then on watches the server, so that trouble shows before a grade. */
-export function openOutbox() {
+/** Sends what an earlier tab left, and from then on watches the server, so that trouble shows before a grade.
+ * @param {() => Promise<unknown> | undefined} refresh Called when the study has changed. It gives nothing if it must be called again.
+ */
+export function openOutbox(refresh) {
   const left = Object.keys(localStorage).filter((key) => key.startsWith(prefix()));
   for (const key of left.sort()) enqueue(JSON.parse(localStorage[key]));
   showState();
   addEventListener("beforeunload", (event) => {
-    if (letters.some((letter) => letter.about)) event.preventDefault();
+    if (waiting || letters.some((letter) => letter.about)) event.preventDefault();
   });
-  void watch();
+  void watch(refresh);
 }
 
-async function watch() {
+/** @param {() => Promise<unknown> | undefined} refresh */
+async function watch(refresh) {
+  let shown = session.revision;
+  let refreshing = false;
   for (;;) {
     await pause(2000);
     if (letters.length > 0) continue;
-    const found = await fetchFrom("about", {}, 8).then(() => "", reasonOf);
-    if (letters.length === 0) fault = found;
+    const found = await fetchFrom("about", {}, 8).then((answer) => answer.json()).catch((error) => ({ fault: reasonOf(error) }));
+    if (letters.length > 0) continue;
+    fault = found.fault ?? "";
     showState();
+    if (fault || found.revision === shown || refreshing) continue;
+    const done = refresh();
+    if (!done) continue;
+    [shown, refreshing] = [found.revision, true];
+    void done.finally(() => (refreshing = false));
   }
 }

@@ -1,12 +1,15 @@
 // Review: the model's decisions in plain view, to agree or disagree with.
 
-import { gradeAnswers, inWords, mayGive, offer, swapNote } from "./answers.js";
+import { gradeAnswers, inWords, mayGive, offer } from "./answers.js";
 import { get, isFinal, pause, post, reasonOf, session } from "./api.js";
+import { mayShowScores } from "./blindness.js";
 import { discard, load } from "./cases.js";
 import { byId, make, say } from "./dom.js";
+import { eyeWaits, gradeOnStage, gradesInWords, undoEye } from "./eyes.js";
+import { keepNote, takeNote } from "./notes.js";
 import { decisionOf, opinionInWords } from "./opinion.js";
 import { send, unsaved } from "./outbox.js";
-import { offerViews, redraw, showCase, showNothing } from "./stage.js";
+import { offerViews, redraw, showCase, showNothing, showWhole } from "./stage.js";
 import { besideOnTimeline, showTimeline } from "./timeline.js";
 import { titleOf, Worklist } from "./worklist.js";
 
@@ -20,7 +23,7 @@ const MOST_IN_STRIP = 7;
  */
 async function loadItem(item) {
   /** @type {View} */
-  const view = await get("case", { case: item.case });
+  const view = await get("case", { case: item.case, grader: session.grader });
   const frames = item.frames ?? [];
   if (frames.length < 2 || view.frames.length === 0) return load(view);
   const turn = (/** @type {number} */ i) => Math.floor((i * (MOST_IN_STRIP - 2)) / (frames.length - 1));
@@ -51,20 +54,24 @@ export class Review {
   /** @type {Item | undefined} The one that is on the stage, or about to be. */
   #current;
   #onStage = false;
+  /** The mark of those that are on the stage. */
+  #photographs = "";
+  #refreshes = 0;
   /** @type {Map<string, Promise<Loaded>>} */
   #loads = new Map();
-  /** @type {{item: Item, request: string, note: string}[]} */
+  /** @type {{item: Item, request: string, note: string, refused?: boolean}[]} */
   #history = [];
   /** @type {import("./timeline.js").Timeline | undefined} */
   #timeline;
   #active = false;
+  /** Whether the grader may be shown scores. */
+  #agreed = false;
 
   keys = [
     { key: "a", label: "Agree", act: () => this.#judge(true) },
     { key: "d", label: "Disagree", act: () => this.#judge(false) },
     ...gradeAnswers((grade) => this.#decide(grade)).map((answer) => ({ ...answer, minor: true })),
     { key: "z", label: "Undo", act: () => this.#undo(), minor: true },
-    { key: "backspace", label: "", act: () => this.#undo() },
     { key: "j", label: "", act: () => this.#step(1) },
     { key: "s", label: "", act: () => this.#step(1) },
     { key: "k", label: "", act: () => this.#step(-1) },
@@ -74,8 +81,6 @@ export class Review {
 
   enter() {
     this.#active = true;
-    byId("worklist").hidden = false;
-    byId("timeline").hidden = session.source !== "frames";
     offer(this.keys);
     offerViews(true);
     showNothing("Screening…");
@@ -83,30 +88,42 @@ export class Review {
   }
 
   exit() {
-    this.#active = this.#onStage = false;
+    this.#active = this.#agreed = this.#onStage = false;
     this.#current = undefined;
     byId("worklist").hidden = byId("timeline").hidden = true;
     this.#preload([]);
+  }
+
+  /** It must not overtake a turn to another page. */
+  refresh() {
+    return this.#agreed && this.#refreshes === 0 ? this.#refresh() : undefined;
   }
 
   /** The case on the stage stays, unless the grader has asked for another list. */
   async #refresh(first = this.#list.page.first, fromTop = false) {
     while (this.#active) {
       try {
-        if (!(await this.#list.fetch(first)) || !this.#active) return;
+        ++this.#refreshes;
+        if (!(this.#agreed ||= await mayShowScores())) return showNothing("No score is shown, so you can still grade blind.");
+        if (!(await this.#list.fetch(first, this.#current)) || !this.#active) return;
+        byId("worklist").hidden = false;
+        byId("timeline").hidden = session.source !== "frames";
         if (fromTop || !this.#current) return void this.#open(this.#list.page.items.at(0));
         this.#list.show(this.#current);
+        if (this.#onStage) this.#showOpinion(this.#current);
         return void this.#drawTimeline(this.#current);
       } catch (error) {
         say(reasonOf(error));
         await pause(1000);
+      } finally {
+        --this.#refreshes;
       }
     }
   }
 
   /** @param {Item[]} items */
   #preload(items) {
-    const keys = items.map((item) => `${item.case} ${item.cases}`);
+    const keys = items.map((item) => `${item.case} ${item.cases} ${item.entry}`);
     for (const [key, loading] of this.#loads) {
       if (keys.includes(key)) continue;
       discard(loading);
@@ -151,14 +168,11 @@ export class Review {
    * @param {Loaded} loaded
    */
   #present(item, loaded) {
+    if (this.#list.page.current?.case === item.case) delete this.#list.page.current; // it may be older than the item
     showCase(loaded, item.cases);
-    this.#onStage = true;
+    [this.#onStage, this.#photographs] = [true, loaded.view.photographs];
     byId("case").textContent = titleOf(item);
-    byId("opinion").replaceChildren(
-      "Model: ",
-      make("b", { class: item.suspect ? "suspect" : undefined }, opinionInWords(item)),
-      item.grade === null ? "" : make("span", {}, " · Physician: ", make("b", {}, inWords(item.grade))),
-    );
+    this.#showOpinion(item);
     void this.#drawTimeline(item);
     for (const picture of loaded.pictures.filter((one) => one.bitmap && "photo" in one.address)) {
       const caption = picture.caption.split("  |  ")[0];
@@ -169,6 +183,22 @@ export class Review {
         )
         .then(redraw, say);
     }
+  }
+
+  /** A and D answer the decision that the case came with, so one that has turned is shown beside it.
+   * @param {Item} item
+   */
+  #showOpinion(item) {
+    const { current, model } = this.#list.page;
+    const now = current?.case === item.case && current.entry >= item.entry && unsaved() === 0 ? current : item;
+    const turned = decisionOf(now) !== decisionOf(item);
+    byId("opinion").replaceChildren(
+      "Model: ",
+      make("b", { class: item.suspect ? "suspect" : undefined }, opinionInWords(turned ? item : now)),
+      turned ? ` · Model ${model?.number} has since said ${opinionInWords(now)}` : "",
+      now.grade === null ? "" : make("span", {}, " · Physician: ", make("b", {}, inWords(now.grade))),
+      now.grade === item.grade ? "" : ", decided since you opened it",
+    );
   }
 
   /** @param {Item} item */
@@ -207,8 +237,14 @@ export class Review {
   /** @param {boolean} agrees */
   #judge(agrees) {
     const item = this.#current;
-    if (!item) return;
-    if (item.status === "ok") this.#decide(item.suspect === agrees ? "suspect" : "normal");
+    if (!item || !this.#onStage) return;
+    if (eyeWaits()) return say("Give the other eye its grade first.");
+    if (showWhole()) return say("The model's decision is for the whole exam. Here it is.");
+    const refer = item.suspect === agrees;
+    // These keys say less than a grade does, so they never take its place.
+    if (item.grade !== null && (item.referred === refer || session.byLevel)) {
+      say(`${titleOf(item)} stays ${inWords(item.grade)}. To change that, give another grade.`);
+    } else if (item.status === "ok") this.#decide(refer ? "suspect" : "normal");
     else if (agrees) this.#decide("ungradable");
     else say(`The model called this ${decisionOf(item)}, so give its grade instead.`);
   }
@@ -216,32 +252,44 @@ export class Review {
   /** @param {string} grade */
   #decide(grade) {
     const item = this.#current;
+    if (item && this.#onStage && mayGive(grade) && gradeOnStage(grade, (grades) => this.#record(item, grades))) this.#advance(item);
+  }
+
+  /**
+   * @param {Item} item
+   * @param {import("./eyes.js").Grades} grades
+   */
+  async #record(item, grades) {
     const model = this.#list.page.model;
-    if (!item || !model || !this.#onStage || !mayGive(grade)) return;
-    const note = swapNote();
-    const about = `${titleOf(item)} is ${inWords(grade)}`;
-    const { request, saved } = send("grade", { cases: item.cases, grade, note, line: model.line, review: true }, about);
-    this.#history.push({ item, request, note });
-    this.#advance(item);
+    const note = takeNote();
+    const about = `${titleOf(item)} is ${gradesInWords(grades)}`;
+    const seen = { saw: item.entry, photographs: this.#photographs, line: model?.line };
+    const { request, saved } = send("grade", { cases: item.cases, ...grades, ...seen, note, review: true }, about);
+    const step = { item, request, note, refused: false };
+    this.#history.push(step);
     say(`${about}.`);
-    void saved.then(async (answer) => {
-      if (unsaved() > 0) return;
-      await this.#refresh();
-      const now = this.#list.page.model;
-      if (!answer || !this.#active || request !== this.#history.at(-1)?.request) return;
-      if (!answer.trains) say(`${about}. It is in the reserve, so it does not train.`);
-      else if (now?.pinned) say(`${about}. It trained the latest model, but the list follows the pinned one.`);
-      else if (now && now.number > model.number) say(`${about}. Model ${now.number} has learned from it, and ranked the list again.`);
-    });
+    const answer = await saved;
+    step.refused = !answer;
+    if (step.refused && note) keepNote(titleOf(item), item.cases, note);
+    if (answer && unsaved() > 0) return;
+    await this.#refresh();
+    const now = this.#list.page.model;
+    if (!answer || !this.#active || step !== this.#history.at(-1)) return;
+    if (!answer.trains) say(`${about}. It is in the reserve, so it does not train.`);
+    else if (now?.pinned) say(`${about}. It trained the latest model, but the list follows the pinned one.`);
+    else if (now && model && now.number > model.number) say(`${about}. Model ${now.number} has learned from it, and ranked the list again.`);
   }
 
   #undo() {
+    if (!this.#agreed || undoEye()) return;
     const step = this.#history.pop();
     if (!step) return say("There is nothing to undo.");
-    const { saved } = send("undo", { undoes: step.request }, `undoing ${titleOf(step.item)}`);
+    const { item, request, note, refused } = step;
+    if (refused) return say(`Your decision on ${titleOf(item)} was not saved, so there is nothing to take back.`);
+    const { saved } = send("undo", { undoes: request }, `undoing ${titleOf(item)}`);
     void saved.then(() => this.#refresh());
-    void this.#open(step.item);
-    swapNote(step.note);
-    say(`Took back your decision on ${titleOf(step.item)}.`);
+    if (note) keepNote(titleOf(item), item.cases, note);
+    void this.#open(item);
+    say(`Took back your decision on ${titleOf(item)}.`);
   }
 }

@@ -3,31 +3,66 @@
 import { session } from "./api.js";
 import { byId, make } from "./dom.js";
 import { surface } from "./filters.js";
+import { showNote } from "./notes.js";
 import { Pane } from "./pane.js";
 import { valuesTable } from "./values.js";
 
-/** @import { Loaded } from "./cases.js" */
+/** @import { Loaded, Picture } from "./cases.js" */
 
 const look = { redFree: false, contrast: false, outlines: true };
 /** @type {Pane[]} */
 const panes = [];
 /** @type {Loaded | undefined} */
 let shown;
-/** The one picture that is on the stage, or -1 for all. */
+/** The one picture that is on the stage, or -1 for all. In an exam of two eyes, that eye's others come with it. */
 let alone = -1;
+/** @type {(() => void)[]} */
+const leaving = [];
 /** @type {number[]} The cases that the answer is for. */
 let judged = [];
 
 const isVideo = () => session.source === "frames";
 const visible = () => panes.filter((pane) => !pane.element.hidden);
 
+/** Empty unless the case has two eyes, and each photograph is known to be of one.
+ * @param {Picture | undefined} picture
+ */
+function eyeOf(picture) {
+  const photos = shown?.view.photos ?? [];
+  const eyes = [...new Set(photos.map((photo) => photo.eye))].sort();
+  return picture && eyes.join() === "left,right" ? photos[picture.address.photo].eye : "";
+}
+
+export const eyeAlone = () => eyeOf(shown?.pictures[alone]);
+
+function picturesOnStage() {
+  const all = shown?.pictures ?? [];
+  return all.filter((picture, i) => alone < 0 || i === alone || (eyeAlone() !== "" && eyeOf(picture) === eyeAlone()));
+}
+
+/** @param {string} eye */
+export function showEye(eye) {
+  alone = shown?.pictures.findIndex((picture) => eyeOf(picture) === eye) ?? -1;
+  arrange();
+}
+
+/** Returns whether some photograph of the exam was off the stage. */
+export function showWhole() {
+  if (isVideo() || picturesOnStage().length === (shown?.pictures.length ?? 0)) return false;
+  alone = -1;
+  arrange();
+  return true;
+}
+
+/** @param {() => void} action Is called whenever a case is about to leave the stage. */
+export const beforeLeaving = (action) => leaving.push(action);
+
 export function redraw() {
   for (const pane of visible()) pane.draw();
 }
 
 function arrange(keepZoom = false) {
-  const all = shown?.pictures ?? [];
-  const pictures = alone < 0 ? all : [all[alone]];
+  const pictures = picturesOnStage();
   while (panes.length < pictures.length) {
     panes.push(new Pane(look));
     byId("panes").append(panes[panes.length - 1].element);
@@ -65,6 +100,8 @@ function filmStrip({ view, pictures }) {
  * @param {number[]} cases Those that the answer is for.
  */
 export function showCase(loaded, cases = [loaded.view.case]) {
+  for (const action of leaving) action();
+  showNote(loaded.view, cases);
   judged = cases;
   const { view, pictures } = (shown = loaded);
   alone = view.frames.findIndex((frame) => frame.case === view.case);
@@ -80,6 +117,8 @@ export function showCase(loaded, cases = [loaded.view.case]) {
 
 /** @param {string} text */
 export function showNothing(text) {
+  for (const action of leaving) action();
+  showNote(undefined, []);
   shown = undefined;
   alone = -1;
   byId("case").textContent = "";
@@ -98,9 +137,9 @@ export function backFromNeighbour() {
   return true;
 }
 
-/** Whether a photograph of the case, or the frame itself, could not be shown. */
+/** Whether a photograph that the grade is for, or the frame itself, could not be shown. */
 export const partlyUnseen = () =>
-  shown?.pictures.some((picture) => picture.fault && picture.address.case === shown?.view.case) ?? false;
+  (eyeAlone() ? picturesOnStage() : (shown?.pictures ?? [])).some((picture) => picture.fault && picture.address.case === shown?.view.case);
 
 /** @param {boolean} inReview */
 export function offerViews(inReview) {
@@ -121,7 +160,7 @@ function toggle(part, button) {
 
 function nextEye() {
   if (isVideo() || !shown) return;
-  alone = alone + 1 < shown.pictures.length ? alone + 1 : -1;
+  alone = shown.pictures.findIndex((picture, i) => i > alone && (!eyeAlone() || eyeOf(picture) !== eyeAlone()));
   arrange();
 }
 

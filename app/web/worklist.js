@@ -8,7 +8,8 @@ import { decisionOf, scoreOf } from "./opinion.js";
 
 /** @import { Item } from "./opinion.js" */
 /** @typedef {{number: number, threshold: number, line: string, pinned: boolean}} Model */
-/** @typedef {{items: Item[], first: number, page: number, open: number, decided: number, withheld: number, model: Model | null}} Page */
+/** @typedef {{items: Item[], first: number, page: number, open: number, decided: number, withheld: number, model: Model | null,
+ *   current?: Item}} Page */
 
 /** @param {Item} item */
 export function titleOf({ id, video, frames }) {
@@ -48,10 +49,13 @@ export class Worklist {
     byId("page-on").onclick = () => turnTo(this.page.first + this.page.page);
   }
 
-  /** Returns false if a later fetch has overtaken this one. */
-  async fetch(first = this.page.first) {
+  /** Returns false if a later fetch has overtaken this one.
+   * @param {number} first
+   * @param {Item | undefined} onStage The page has how it stands now, even if it has left the list.
+   */
+  async fetch(first, onStage) {
     const turn = ++this.#fetches;
-    const page = await get("worklist", { grader: session.grader, list: this.list, first });
+    const page = await get("worklist", { grader: session.grader, list: this.list, first, ...(onStage && { case: onStage.case }) });
     if (turn === this.#fetches) this.page = page;
     return turn === this.#fetches;
   }

@@ -11,12 +11,24 @@ namespace saccade {
 namespace {
 
 std::vector<Case> ask_for_audit(Store& store, std::optional<std::size_t> count, Observer& observer) {
+  if (count == 0U) {
+    cancel_draw(store);
+    observer.step("The last draw is cancelled. Performance: " + proof_in_words(audit_of(store)));
+    return {};
+  }
   std::vector<Case> cases;
+  bool was_finished = false;
   store.write([&] {
+    was_finished = audit_sample(store).finished();
     if (count || audit_sample(store).cases.empty()) draw_audit(store, count.value_or(kUsualAuditSize));
     cases = next_audit_cases(store, count.value_or(SIZE_MAX));
   });
   const AuditSample sample = audit_sample(store);
+  if (was_finished && !sample.finished()) {
+    observer.step(
+        "What the finished audit showed stays in the status and the report. Until its first grade, "
+        "--audit -n 0 cancels this draw.");
+  }
   observer.step(fmt::format("The audit has {}, of which {} wait for a grade. {}",
                             counted(sample.cases.size(), "case"), sample.waiting().size(),
                             !cases.empty()       ? "Grade them without looking at any screening result."

@@ -49,6 +49,11 @@ std::string proof_in_words(const Audit& audit) {
                      in_words(audit.figures.specificity), subject_of(audit));
 }
 
+std::string title_of(const Audit& audit) {
+  return fmt::format("Audit {} of {}, after {}", audit.number, audit.time.substr(0, 10),
+                     counted(audit.draws, "draw"));
+}
+
 std::string notice_of(const std::optional<Newcomers>& newcomers) {
   if (!newcomers || !newcomers->drift.marked()) return "";
   return fmt::format(

@@ -12,6 +12,8 @@ namespace saccade {
 [[nodiscard]] std::string subject_of(const Audit& audit);
 /// Starts with "Shown" or "Not shown".
 [[nodiscard]] std::string proof_in_words(const Audit& audit);
+/// Which of the earlier audits this is.
+[[nodiscard]] std::string title_of(const Audit& audit);
 /// Empty unless they differ markedly.
 [[nodiscard]] std::string notice_of(const std::optional<Newcomers>& newcomers);
 

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import test from "node:test";
 import { Grader } from "./grader.js";
-import { records, Study } from "./program.js";
+import { records, Study, until } from "./program.js";
 
 test("the page draws an audit, hides it among other cases, and says what it shows", async (t) => {
   const study = new Study(t).addRows(1000).teach("-n", 30).teach("-n", 30);
@@ -15,8 +16,9 @@ test("the page draws an audit, hides it among other cases, and says what it show
   assert.equal(sample.size, 90);
 
   const reviewer = await Grader.at(study, `${link}#review`, "Grader B");
-  await reviewer.sees("#withheld", /90 cases/);
-  assert.deepEqual((await reviewer.page.locator("#items span:first-child").allTextContents()).filter((id) => sample.has(id)), []);
+  const hidden = study.exported("--scores").filter((row) => sample.has(row.case) && row.score < 0.9).map((row) => row.case);
+  await reviewer.sees("#withheld", new RegExp(`${hidden.length} cases`));
+  assert.deepEqual((await reviewer.listed()).filter((id) => hidden.includes(id)), []);
   await reviewer.page.close();
 
   const shapes = new Set();
@@ -63,4 +65,116 @@ test("the overview gives notice of new cases that are unlike the old", async (t)
   await ana.press("o");
   await ana.sees("#new-cases", /The 60 new cases since .* do not resemble/);
   await ana.screenshot("notice");
+});
+
+const waiting = (study) => records(study.run("next", "--audit")).map((row) => row.case);
+const audited = (t) => new Study(t).addRows(1000).teach("-n", 30).teach("-n", 30).teach("--audit", "-n", 90);
+const inOverview = async (study, name = "Grader A") => Grader.at(study, `${(await study.serve()).link}#overview`, name);
+
+test("a draw after a finished audit asks first, keeps that audit, and can be cancelled until its first grade", async (t) => {
+  const study = audited(t);
+  const finished = study.status().audit;
+  const ana = await inOverview(study);
+  const draw = async (answer) => {
+    await ana.page.locator("#draw-size").fill("20");
+    await ana.page.locator("#draw-button").click();
+    await ana.sees("#question-title", /finished/);
+    await ana.screenshot("draw-again");
+    await ana.page.locator("#question").getByRole("button", { name: answer }).click();
+  };
+  await ana.sees("#proof", finished.summary);
+  await draw("Cancel");
+  assert.deepEqual(study.status().audit, finished);
+  await draw("Draw");
+  await ana.sees("#proof", /90 of the audit's 110 cases/);
+  assert.ok((await ana.text("#earlier")).endsWith(finished.summary));
+  await ana.screenshot("earlier-audit");
+  await ana.page.locator("#cancel-draw").click();
+  await ana.sees("#proof", finished.summary);
+  assert.deepEqual(study.status().audit, finished);
+
+  study.run("set", "--threshold", 0.3);
+  await ana.sees("#draw-button", "Draw an audit");
+  await draw("Draw");
+  await ana.sees("#proof", /0 of the audit's 20 cases/);
+  study.teach("--audit", "-n", 1);
+  await ana.page.locator("#cancel-draw").waitFor({ state: "hidden" });
+  const [kept] = study.status().audit.earlier;
+  assert.deepEqual([kept.summary, kept.auc, kept.ppv], [finished.summary, finished.auc, finished.ppv]);
+  await ana.page.goto(new URL("report", ana.page.url()).href);
+  assert.ok((await ana.text(".earlier")).includes(finished.summary));
+  await ana.screenshot("report-earlier");
+});
+
+test("urgent cases stay on the worklist in an audit, and stay in its sample for another grader", async (t) => {
+  const study = new Study(t).addRows(200).teach("-n", 30).teach("-n", 30);
+  study.run("next", "--audit");
+  const sample = waiting(study);
+  const urgent = study.exported("--scores").filter((row) => sample.includes(row.case) && row.score >= 0.9).map((row) => row.case);
+  assert.ok(urgent.length > 0);
+  const { link } = await study.serve();
+  const [ana, ben] = [await Grader.at(study, `${link}#overview`, "Grader A"), await Grader.at(study, link, "Grader B")];
+  await ana.sees("#narrower", /Urgent ones also stay on the worklist.*bias/);
+  await ben.current();
+  await ana.review();
+  assert.deepEqual((await ana.listed()).filter((id) => sample.includes(id)).sort(), urgent.sort());
+  await ana.choose(urgent[0]);
+  await ana.press("a", "o");
+  await ana.sees("#proof", new RegExp(`0 of the audit's ${sample.length} .* For ${urgent.length} of the others`));
+  await until(async () => (await ben.grade(5), waiting(study).length === 0));
+  assert.equal(study.status().audit.graded, sample.length);
+});
+
+for (const source of ["the worklist", "scores.csv"]) {
+  test(`a lone grader is warned before ${source}, and is then not blind to what it showed`, async (t) => {
+    const study = new Study(t).addRows(200).teach("-n", 30).teach("-n", 30);
+    const ana = await inOverview(study);
+    const look = () => (source === "scores.csv" ? ana.page.locator("#scores").click() : ana.press("w"));
+    await look();
+    await ana.sees("#question-title", /only grader/);
+    await ana.screenshot("lone-grader");
+    await ana.press("Escape");
+    assert.deepEqual(await ana.listed(), []);
+    await look();
+    const download = source === "scores.csv" && ana.page.waitForEvent("download");
+    await ana.page.locator("#question-yes").click();
+    const seen = download ? records(fs.readFileSync(await (await download).path(), "utf8")).map((row) => row.case) : (await ana.current(), await ana.listed());
+
+    const sample = waiting(study);
+    const spoilt = sample.filter((id) => seen.includes(id));
+    assert.ok(spoilt.length > 1);
+    study.run("teach", study.write("sheet.csv", ["case,label", ...sample.map((id) => [id, study.truth.get(id)])].join("\n")), "--grader", "grader a");
+    assert.deepEqual(study.log().filter((row) => row.blinded === "no").map((row) => row.case).sort(), spoilt.sort());
+    assert.equal(study.status().audit.graded, sample.length - spoilt.length);
+  });
+}
+
+test("a graded follow-up of an audited patient leaves the audit as it is", async (t) => {
+  const study = new Study(t);
+  const rows = (ids, grade) => ["case,group,a,b,grade", ...ids.map((i) => [`${grade}${i}`, `g${i}`, i % 7, i % 5, grade])].join("\n");
+  study.run("add", study.write("first.csv", rows([...Array(200).keys()], "").replaceAll(/^\d/gm, "p$&")));
+  const sample = waiting(study);
+  const ana = await inOverview(study);
+  const before = await ana.sees("#proof", new RegExp(`0 of the audit's ${sample.length} cases`));
+  study.run("add", study.write("later.csv", rows(sample.slice(0, 5).map((id) => Number(id.slice(1))), "normal")));
+  await ana.sees("#counts", /^Cases205/);
+  assert.deepEqual([await ana.text("#proof"), waiting(study)], [before, sample]);
+});
+
+test("the area under the report's curve is its AUC, with ungradable exams in the audit", async (t) => {
+  const study = new Study(t);
+  study.run("set", "--audit-share", 0.9);
+  study.addEyes(48).teach("--audit", "-n", 48);
+  const { audit } = study.status();
+  assert.ok(audit.ungradable_rate.estimate > 0);
+  const ana = await inOverview(study);
+  const areaOf = (curve) =>
+    curve.evaluate((line) => {
+      const numbers = (line.getAttribute("points") ?? line.getAttribute("d")).match(/[\d.]+/g).map(Number);
+      const [xs, ys] = [0, 1].map((axis) => numbers.filter((_, i) => i % 2 === axis).map((value, _, all) => (value - all[0]) / (all.at(-1) - all[0])));
+      return xs.slice(1).reduce((sum, x, i) => sum + ((x - xs[i]) * (ys[i] + ys[i + 1])) / 2, 0);
+    });
+  assert.ok(Math.abs((await areaOf(ana.page.locator("#roc .curve"))) - audit.auc.estimate) < 0.002);
+  await ana.page.goto(new URL("report", ana.page.url()).href);
+  assert.ok(Math.abs((await areaOf(ana.page.locator("svg .curve"))) - audit.auc.estimate) < 0.002);
 });

@@ -69,6 +69,43 @@ export class Grader {
     return graded;
   }
 
+  /** Opens the worklist, past the warning to a lone grader. */
+  async review() {
+    await this.press("w");
+    await this.page.locator("#question[open], #worklist:visible").waitFor();
+    if (await this.page.locator("#question").isVisible()) await this.page.locator("#question-yes").click();
+    return this.current();
+  }
+
+  /** The cases on the worklist's page. */
+  listed() {
+    return this.page.locator("#items span:first-child").allTextContents();
+  }
+
+  async choose(id, list = "open") {
+    await this.page.locator(`#list-${list}`).click();
+    await this.page.locator(`#list-${list}[aria-pressed=true]`).waitFor();
+    await this.page.locator(`#items button[title="${id}"]`).click();
+    await this.sees("#case", id);
+  }
+
+  async write(note) {
+    await this.press("n");
+    await this.page.keyboard.type(note);
+    await this.press("Enter");
+  }
+
+  note() {
+    return this.page.locator("#note").inputValue();
+  }
+
+  async become(name) {
+    await this.page.locator("#grader").click();
+    await this.page.locator("#name").fill(name);
+    await this.press("Enter");
+    await this.sees("#grader", name);
+  }
+
   saved() {
     return this.sees("#saving", "✓ Saved");
   }

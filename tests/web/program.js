@@ -88,7 +88,7 @@ export class Study {
   /** Answers `next` truly, with labels. */
   teach(...options) {
     const asked = records(this.run("next", ...options));
-    this.run("teach", this.write("sheet.csv", ["case,label", ...asked.map((row) => [row.case, this.truth.get(row.case)])].join("\n")));
+    this.run("teach", this.write("sheet.csv", ["case,label", ...asked.map((row) => [row.case, Math.min(1, this.truth.get(row.case))])].join("\n")));
     return this;
   }
 

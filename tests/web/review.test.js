@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
-import { Grader } from "./grader.js";
-import { clinic, records, Study, until } from "./program.js";
+import { browserFor, Grader } from "./grader.js";
+import { clinic, records, saccade, Study, until } from "./program.js";
 
 const listed = (grader) => grader.page.locator("#items button").evaluateAll((buttons) => buttons.map((button) => [...button.children].map((part) => part.textContent)));
 
@@ -108,4 +108,40 @@ test("a frame is graded among its neighbours, unless its video has changed", asy
 
   fs.copyFileSync(path.join(clinic, "drawn-first.mp4"), video);
   await until(async () => (await ana.grade(1, () => "s"), await ana.current(), /moved or changed/.test(await ana.text("#panes"))));
+});
+
+test("Agree keeps a decided grade, and choosing the pinned model again keeps its threshold", async (t) => {
+  const study = new Study(t).addEyes(12);
+  study.run("set", "--threshold", 0.25);
+  const ana = await inReview(study);
+  const [id] = await ana.grade(1, () => 3);
+  await ana.sees("#list-decided", "Decided 1");
+  await ana.choose(id, "decided");
+  for (const key of ["a", "d"]) {
+    await ana.press(key);
+    await ana.sees("#message", /stays 3/);
+  }
+  await ana.press("p");
+  const pinned = ana.page.waitForResponse(/api\/pin/);
+  await ana.page.getByRole("button", { name: "Use it" }).click();
+  await pinned;
+  assert.deepEqual([study.log().map((row) => row.grade), study.status().model.threshold], [["3"], 0.25]);
+});
+
+test("the video report says how much of an event a physician graded", async (t) => {
+  const study = new Study(t);
+  const video = path.join(clinic, "drawn-second.mp4");
+  study.run("add", path.join(clinic, "drawn-first.csv"), video);
+  study.run("set", "--pin");
+  const output = path.join(study.folder, "out");
+  const screen = () => saccade("screen", video, "--study", study.path, "-o", output);
+  const teach = (...frames) => study.run("teach", study.write("sheet.csv", ["case,label", ...frames.map((frame) => `drawn-second.mp4#${frame},1`)].join("\n")));
+  const page = await (await browserFor(study)).newPage();
+  const captions = async () => (screen(), await page.goto(`file://${output}/report.html`), (await page.locator(".events figcaption").allTextContents()).join());
+  screen();
+  const [event] = records(fs.readFileSync(path.join(output, "events.csv"), "utf8")).filter((row) => row.kind === "suspect" && row.end - row.start > 5);
+  teach(event.peak_frame);
+  assert.match(await captions(), /^(?!.*Graded by a physician).*A physician graded 1 of its \d+ referred frames/);
+  teach(...Array.from({ length: event.end - event.start + 1 }, (_, i) => Number(event.start) + i));
+  assert.match(await captions(), /Graded by a physician/);
 });

@@ -6,6 +6,7 @@
 #include "learn/model/decide.h"
 #include "learn/model/model_file.h"
 #include "study/audit/audit_sample.h"
+#include "study/audit/earlier_audits.h"
 #include "study/training/models.h"
 
 namespace saccade {
@@ -16,11 +17,13 @@ std::vector<Outcome> outcomes_of(std::span<const Case> cases, const Model& model
   for (const Verdict& verdict : decide(cases, model)) {
     const Case& one = cases[outcomes.size()];
     outcomes.push_back(outcome_of(verdict, one.grade.value(), one.group, model.task.question));
+    // Screening refers an ungradable case at every threshold, so the curve and its area rank it highest.
+    if (!outcomes.back().gradable) outcomes.back().score.reset();
   }
   return outcomes;
 }
 
-/// Unlike the ROC of the scores, this refers ungradable cases at every threshold, as screening does.
+/// The points of the ROC curve that a threshold can reach.
 std::vector<OperatingPoint> curve_of(std::vector<Outcome> outcomes, const Performance& figures) {
   if (figures.diseased == 0 || figures.healthy == 0) return {};
   std::erase_if(outcomes, [](const Outcome& one) { return !one.diseased || !one.gradable; });
@@ -75,9 +78,9 @@ std::vector<Case> read_sample(Store& store, const AuditSample& sample, Audit& au
            .time = sample.time,
            .draws = sample.draws,
            .size = sample.cases.size(),
-           .undrawn = sample.undrawn};
+           .undrawn = sample.undrawn,
+           .can_cancel = sample.can_cancel()};
   std::vector<Case> cases;
-  std::set<std::string> graders;
   for (const Audited& one : sample.cases) {
     if (one.waits()) {
       audit.unblinded += store.grades.opinion_seen(one.case_number) ? 1 : 0;
@@ -85,11 +88,32 @@ std::vector<Case> read_sample(Store& store, const AuditSample& sample, Audit& au
     }
     cases.push_back(store.cases.load(one.case_number).record);
     cases.back().grade = one.standing.grade;
-    for (const GradeRecord& entry : one.standing.given) graders.insert(entry.grader);
+    for (const GradeRecord& entry : one.standing.given) {
+      if (std::ranges::none_of(audit.graders,
+                               [&](const auto& name) { return same_grader(name, entry.grader); }))
+        audit.graders.push_back(entry.grader);
+    }
   }
   audit.graded = cases.size();
-  audit.graders.assign(graders.begin(), graders.end());
+  std::ranges::sort(audit.graders);
   return cases;
+}
+
+void measure_audit(Store& store, std::span<const Case> cases, const NumberedModel& subject, bool chosen,
+                   Audit& audit) {
+  const Model& model = subject.model;
+  std::tie(audit.model, audit.hash, audit.threshold, audit.question) =
+      std::tuple(subject.number, hash_of(model), model.threshold, model.task.question);
+  const std::vector<Outcome> outcomes = outcomes_of(cases, model);
+  audit.figures = measure_performance(outcomes);
+  if (auto& area = audit.figures.auc)
+    area = widened_for_few(*area, audit.figures.diseased, audit.figures.healthy);
+  audit.curve = curve_of(outcomes, audit.figures);
+  if (audit.proof == Proof::incomplete) return;
+  audit.narrowing = narrowing_of(audit.figures, store.settings.get().method.sensitivity);
+  audit.proof = chosen                                                       ? Proof::chosen_on_it
+                : groups_of_rarer_class(outcomes) < Audit::kLeastOfEachClass ? Proof::few_of_a_class
+                                                                             : Proof::shown;
 }
 
 }  // namespace
@@ -102,6 +126,7 @@ Audit audit_of(Store& store, std::optional<float> threshold) {
   store.read([&] {
     const AuditSample sample = audit_sample(store);
     cases = read_sample(store, sample, audit);
+    audit.earlier = earlier_audits(store);
     if (audit.size == 0) return;
     in_use = stored_model_in_use(store);
     chosen = chosen || chosen_in_view_of(store, sample);
@@ -109,21 +134,21 @@ Audit audit_of(Store& store, std::optional<float> threshold) {
   if (audit.size == 0) return audit;
   audit.proof = audit.graded < audit.size ? Proof::incomplete : Proof::no_model;
   if (!in_use) return audit;
-
   if (threshold) in_use->set_threshold(*threshold);
-  const Model& model = in_use->model;
-  std::tie(audit.model, audit.hash, audit.threshold, audit.question) =
-      std::tuple(in_use->number, hash_of(model), model.threshold, model.task.question);
-  const std::vector<Outcome> outcomes = outcomes_of(cases, model);
-  audit.figures = measure_performance(outcomes);
-  if (auto& area = audit.figures.auc)
-    area = widened_for_few(*area, audit.figures.diseased, audit.figures.healthy);
-  audit.curve = curve_of(outcomes, audit.figures);
-  if (audit.proof == Proof::incomplete) return audit;
-  audit.narrowing = narrowing_of(audit.figures, store.settings.get().method.sensitivity);
-  audit.proof = chosen                                                       ? Proof::chosen_on_it
-                : groups_of_rarer_class(outcomes) < Audit::kLeastOfEachClass ? Proof::few_of_a_class
-                                                                             : Proof::shown;
+  measure_audit(store, cases, *in_use, chosen, audit);
+  return audit;
+}
+
+Audit audit_to_keep(Store& store) {
+  Audit audit = audit_of(store);
+  if (audit.proof != Proof::chosen_on_it) return audit;
+  const AuditSample sample = audit_sample(store);
+  const std::int64_t number = last_unchosen_model(store, sample);
+  if (number == 0) return audit;
+  const NumberedModel unchosen{number,
+                               parse_model(store.models.weights(number), store.path(), store.catalogue())};
+  if (unchosen.model.can_score())
+    measure_audit(store, read_sample(store, sample, audit), unchosen, false, audit);
   return audit;
 }
 

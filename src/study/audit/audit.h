@@ -37,6 +37,7 @@ struct Audit {
   std::size_t graded = 0;
   std::size_t undrawn = 0;
   std::size_t unblinded = 0;  ///< Of the cases that wait: some grader has seen the model's opinion.
+  bool can_cancel = false;    ///< Its last draw has no grade yet.
   std::vector<std::string> graders;
 
   std::int64_t model = 0;
@@ -47,9 +48,14 @@ struct Audit {
   Performance figures;                ///< Of the graded cases.
   std::vector<OperatingPoint> curve;  ///< By rising threshold.
   std::vector<Narrowing> narrowing;
+
+  std::vector<Audit> earlier;  ///< Each finished audit as it stood at the next draw, oldest first.
 };
 
 /// With `threshold` in place of the model's own, the figures are those of a choice made on this audit.
 [[nodiscard]] Audit audit_of(Store& store, std::optional<float> threshold = {});
+
+/// The same, but if a choice was made in view of the audit: what it shows of the model without that choice.
+[[nodiscard]] Audit audit_to_keep(Store& store);
 
 }  // namespace saccade

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "study/audit/earlier_audits.h"
 #include "study/audit/reserve.h"
 #include "study/training/models.h"
 #include "study/training/queries.h"
@@ -10,10 +11,17 @@ namespace saccade {
 namespace {
 
 Audited with_grades(Store& store, AuditTable::Drawn drawn) {
-  std::vector<GradeRecord> entries = store.grades.of(drawn.case_number);
-  std::erase_if(entries,
-                [&](const GradeRecord& one) { return !one.blinded || one.number <= drawn.last_grade; });
-  return {drawn.case_number, Standing(entries)};
+  std::vector<GradeRecord> entries;
+  for (GradeRecord& entry : store.grades.of(drawn.case_number)) {
+    if (!entry.blinded || entry.number <= drawn.last_grade) continue;
+    // Only cases that the model refers meet a reviewer, so settling a dispute with one would favour the
+    // model.
+    if (entry.asked.purpose == Purpose::dispute && !entries.empty() && entries.back().batch != entry.batch &&
+        !Audited{drawn.case_number, Standing(entries), drawn.draw}.waits())
+      continue;
+    entries.push_back(std::move(entry));
+  }
+  return {drawn.case_number, Standing(entries), drawn.draw};
 }
 
 /// Every case has a lasting lot, and the sample is the lowest lots, with up to `count` that are new to it. So
@@ -29,7 +37,9 @@ std::vector<AuditTable::Candidate> lowest_lots(Store& store, std::int64_t audit,
 }
 
 /// All that bears on a decision.
-auto recipe_of(Settings settings) {
+auto recipe_of(Store& store, std::int64_t model) {
+  Settings settings =
+      store.models.find(model).value_or(ModelRecord{.settings = store.settings.get()}).settings;
   settings.method.strategy.clear();
   return std::tuple(settings.method, settings.detectors, settings.refer_at);
 }
@@ -42,6 +52,13 @@ std::vector<std::int64_t> AuditSample::waiting() const {
     if (one.waits()) numbers.push_back(one.case_number);
   }
   return numbers;
+}
+
+bool AuditSample::can_cancel() const {
+  const auto is_new = [&](const Audited& one) { return one.draw == draws; };
+  return last_draw > 0 && std::ranges::any_of(cases, is_new) &&
+         std::ranges::none_of(cases,
+                              [&](const Audited& one) { return is_new(one) && !one.standing.given.empty(); });
 }
 
 std::array<std::int64_t, 2> AuditSample::span_of_grades() const {
@@ -73,14 +90,18 @@ bool chosen_in_view_of(Store& store, const AuditSample& sample) {
   const ModelTable& models = store.models;
   const std::optional<Pin> pin = models.pin();
   if (first == 0 || (pin && pin->last_grade < first)) return false;
-  const auto recipe = [&](std::int64_t model) {
-    return recipe_of(models.find(model).value_or(ModelRecord{.settings = store.settings.get()}).settings);
-  };
   const std::int64_t in_use = number_in_use(store);
   // Going back to the model that the audit ended with is no choice among models.
   const bool was_current = in_use >= models.latest(last) && in_use <= models.latest(last + 1);
-  return recipe(in_use) != recipe(models.latest(first)) ||
+  return recipe_of(store, in_use) != recipe_of(store, models.latest(first)) ||
          (pin && (pin->threshold || (pin->restored && !was_current)));
+}
+
+std::int64_t last_unchosen_model(Store& store, const AuditSample& sample) {
+  const auto recipe = recipe_of(store, store.models.latest(sample.span_of_grades().front()));
+  std::int64_t number = store.models.latest();
+  while (number > 0 && (recipe_of(store, number) != recipe || store.models.weights(number).empty())) --number;
+  return number;
 }
 
 void draw_audit(Store& store, std::size_t size) {
@@ -96,11 +117,20 @@ void draw_audit(Store& store, std::size_t size) {
     }
     if (sample.undrawn == 0 || (growing && (waiting != sample.last_draw || size <= waiting))) return;
     const bool anew = sample.cases.empty() || (!growing && chosen_in_view_of(store, sample));
+    if (sample.number > 0 && !growing) store.audits.close_draw(record_of(audit_to_keep(store)));
     AuditRecord audit = anew ? AuditRecord{sample.number + 1, timestamp()} : store.audits.latest();
     const std::vector<AuditTable::Candidate> cases = lowest_lots(store, audit.number, size - waiting);
     audit.draws += growing ? 0 : 1;
     audit.last_draw = waiting + std::ranges::count(cases, true, &AuditTable::Candidate::is_new);
     store.audits.put(audit, cases);
+  });
+}
+
+void cancel_draw(Store& store) {
+  store.write([&] {
+    if (!audit_sample(store).can_cancel())
+      throw Error("{}: only a draw that has no grade yet can be cancelled.", store.path().string());
+    store.audits.erase_last_draw();
   });
 }
 

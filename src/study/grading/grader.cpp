@@ -5,10 +5,11 @@
 #include "base/hash.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "learn/model/decide.h"
 #include "study/audit/audit_sample.h"
 #include "study/grading/double_grading.h"
 #include "study/grading/grades.h"
-#include "study/training/models.h"
+#include "study/grading/worklist.h"
 
 namespace saccade {
 namespace {
@@ -16,6 +17,24 @@ namespace {
 constexpr std::chrono::seconds kSkipTime = std::chrono::hours(12);
 
 std::int64_t from_now(std::chrono::seconds wait = {}) { return std::time(nullptr) + wait.count(); }
+
+/// The entries after that one, but for a grade that has been taken back again, and its undoing.
+std::vector<GradeRecord> news_since(std::int64_t seen, std::span<const GradeRecord> entries) {
+  std::vector<GradeRecord> news;
+  for (const GradeRecord& entry : entries) {
+    if (entry.number > seen &&
+        std::erase_if(news, [&](const GradeRecord& one) { return one.number == entry.undoes; }) == 0)
+      news.push_back(entry);
+  }
+  return news;
+}
+
+bool all_urgent(Store& store, std::span<const std::int64_t> numbers) {
+  const std::optional<NumberedModel> in_use = stored_model_in_use(store);
+  std::vector<Case> cases;
+  for (const std::int64_t number : numbers) cases.push_back(store.cases.load(number).record);
+  return in_use && std::ranges::all_of(decide(cases, in_use->model), is_urgent);
+}
 
 }  // namespace
 
@@ -39,18 +58,24 @@ Agenda agenda_of(Store& store) {
   Agenda agenda = unfinished_business(store);
   agenda.settled =
       store.models.find(store.models.latest()).value_or(ModelRecord()).outlook.stage == Stage::settled;
-  const std::size_t taken = store.holds.lasting(from_now()).size() + store.grades.opinions_seen_of_ungraded();
-  agenda.queries = choose_queries(store, taken + kSpareQueries);
+  agenda.queries = choose_queries(store, store.holds.lasting(from_now()).size() + kSpareQueries);
   return agenda;
 }
 
-std::vector<std::int64_t> cases_kept_from(Store& store, const std::string& reviewer) {
-  std::vector<std::int64_t> numbers;
+KeptCases cases_kept_from(Store& store, const std::string& reviewer) {
+  KeptCases kept;
   for (const Hold& hold : store.holds.lasting(from_now())) {
-    if (!hold.skipped && (hold.asked.purpose != Purpose::review || !same_grader(hold.grader, reviewer)))
-      numbers.push_back(hold.case_number);
+    const bool in_review = hold.asked.purpose == Purpose::review;
+    if (!hold.skipped && !(in_review && same_grader(hold.grader, reviewer)))
+      (in_review ? kept.in_review : kept.blind).push_back(hold.case_number);
   }
-  return numbers;
+  return kept;
+}
+
+std::string photographs_mark(const Case& one) {
+  std::uint64_t mark = 0;
+  for (const Photo& photo : one.photos) mark = rehash(photo.description.pixel_hash, mark);
+  return one.photos.empty() ? "" : std::to_string(mark);
 }
 
 /// Cases that wait for one reason, and how often their turn comes.
@@ -116,10 +141,17 @@ void Grader::fill(std::vector<std::int64_t>& hand, std::vector<Supply> supplies,
 }
 
 bool Grader::may_grade(std::int64_t case_number, Purpose purpose) const {
-  if (store_.grades.opinion_seen(case_number, name_)) return false;
+  const std::vector<GradeRecord> entries = store_.grades.of(case_number);
+  const Standing standing(entries);
+  // Only a query is of use unblinded, but whoever took a grade back may give another.
+  if (purpose != Purpose::query && store_.grades.opinion_seen(case_number, name_)) {
+    if (standing.is_by(name_) ||
+        std::ranges::none_of(entries, [&](const GradeRecord& one) { return same_grader(one.grader, name_); }))
+      return false;
+    if (purpose == Purpose::audit && !standing.grade) return true;
+  }
   const std::optional<Audited> in_audit = audited(store_, case_number);
   if (purpose == Purpose::audit) return in_audit && !in_audit->standing.grade;
-  const Standing standing(store_.grades.of(case_number));
   if (purpose == Purpose::dispute)
     return !standing.is_by(name_) && (standing.disputed || (in_audit && in_audit->standing.disputed));
   if (purpose == Purpose::second)
@@ -132,25 +164,40 @@ bool Grader::may_grade(std::int64_t case_number, Purpose purpose) const {
 bool Grader::open_for_review(std::span<const std::int64_t> cases, bool listed_as_graded) {
   bool opened = false;
   store_.write([&] {
-    const std::vector<std::int64_t> kept = cases_kept_from(store_, name_);
+    const KeptCases kept = cases_kept_from(store_, name_);
+    std::vector<std::int64_t> awaited;
     for (const std::int64_t number : cases) {
       store_.cases.require(number);
       const std::optional<Audited> in_audit = audited(store_, number);
-      if ((in_audit && in_audit->waits()) || std::ranges::count(kept, number) > 0) return;
+      if (std::ranges::count(kept.in_review, number) > 0) return;
+      if ((in_audit && in_audit->waits()) || std::ranges::count(kept.blind, number) > 0)
+        awaited.push_back(number);
       const Standing standing(store_.grades.of(number));
       if (!listed_as_graded && standing.grade && !standing.is_by(name_)) return;
     }
+    if (!awaited.empty() && !all_urgent(store_, awaited)) return;
     for (const Hold& hold : held()) {
       if (hold.asked.purpose == Purpose::review) store_.holds.extend(hold.case_number, name_, 0);
     }
     const Asking review{Purpose::review, "", std::to_string(number_in_use(store_))};
-    for (const std::int64_t number : cases) {
+    for (const std::int64_t number : cases)
       store_.holds.put({number, name_, review, false, from_now(kHoldTime)});
-      store_.grades.note_opinion_seen(number, name_);
-    }
+    see_opinions(cases);
     opened = true;
   });
   return opened;
+}
+
+void Grader::see_opinions(std::span<const std::int64_t> cases) {
+  // In parts, so that others can save meanwhile.
+  constexpr std::size_t kPart = 8192;
+  for (std::size_t first = 0; first < cases.size(); first += kPart) {
+    store_.write([&] {
+      for (const std::int64_t number : cases.subspan(first, std::min(kPart, cases.size() - first))) {
+        if (store_.cases.last(number) == number) store_.grades.note_opinion_seen(number, name_);
+      }
+    });
+  }
 }
 
 void Grader::leave() {
@@ -167,33 +214,61 @@ void Grader::take_back(std::int64_t case_number) {
   store_.holds.extend(case_number, name_, from_now(kHoldTime), false);
 }
 
-bool Grader::grade(const Act& act) {
-  bool trains = false;
+void Grader::note(std::span<const std::int64_t> cases, const std::string& text) {
+  store_.write([&] {
+    for (const std::int64_t number : cases) {
+      store_.cases.require(number);
+      store_.holds.put(number, {name_, text});
+    }
+  });
+}
+
+Asking Grader::asking_for(const Act& act, std::int64_t case_number, Graded& graded) const {
+  const Asking asked = store_.holds.find(case_number, name_).value_or(Hold()).asked;
+  const std::vector<GradeRecord> entries = store_.grades.of(case_number);
+  const Standing standing(entries);
+  const bool settles = !act.in_review && asked.purpose == Purpose::dispute;
+  const std::vector<GradeRecord> news =
+      news_since(act.saw.value_or(settles && standing.disputed ? INT64_MAX : 0), entries);
+  const auto is_arrival = [](const GradeRecord& one) { return one.asked.purpose == Purpose::arrival; };
+  if (std::ranges::any_of(news, is_arrival) ||
+      (!act.photographs.empty() &&
+       act.photographs != photographs_mark(store_.cases.load(case_number).record)))
+    throw StaleAct("The case now has a photograph that you have not seen.");
+  // A blind grade that meets only colleagues' is a second opinion, which replaces nothing.
+  const auto is_final = [](const GradeRecord& one) { return one.asked.purpose == Purpose::dispute; };
+  if (!news.empty() &&
+      (act.in_review || settles || standing.is_by(name_) || std::ranges::any_of(news, is_final)))
+    throw StaleAct("The case has had a newer decision, which stands.");
+
+  if (act.in_review) return {Purpose::review, "", asked.model};
+  if (!standing.grade || standing.is_by(name_) || settles) return asked;
+  graded.late = graded.late || !news.empty();
+  return {Purpose::second, "", asked.model};
+}
+
+Grader::Graded Grader::grade(const Act& act) {
+  Graded graded;
   store_.write([&] {
     const bool again = store_.grades.has_request(act.request);
     const std::int64_t batch = store_.grades.next_batch();
     for (const std::int64_t number : act.cases) {
       store_.cases.require(number);
-      trains = trains || !store_.groups.is_reserved(number);
+      graded.trains = graded.trains || !store_.groups.is_reserved(number);
       if (again) continue;
-      GradeRecord entry{.grade = act.grade,
-                        .grader = name_,
-                        .time = timestamp(),
-                        .blinded = !act.in_review,
-                        .note = act.note,
-                        .batch = batch};
-      if (const auto hold = store_.holds.find(number, name_)) entry.asked = hold->asked;
-      // A grade that was held up must not silently replace one that a colleague gave meanwhile.
-      const Standing standing(store_.grades.of(number));
-      if (standing.grade && !standing.is_by(name_) && entry.asked.purpose != Purpose::dispute)
-        entry.asked = {Purpose::second, "", entry.asked.model};
-      if (act.in_review) entry.asked = {Purpose::review, "", entry.asked.model};
-      log_grade(store_, number, std::move(entry), act.request);
+      GradeRecord entry{
+          .grader = name_, .time = timestamp(), .blinded = !act.in_review, .note = act.note, .batch = batch};
+      entry.asked = asking_for(act, number, graded);
+      for (const auto& part : act.grades) {
+        std::tie(entry.part, entry.grade) = part;
+        log_grade(store_, number, entry, act.request);
+      }
+      if (!act.note.empty()) store_.holds.put(number, {name_, ""});
       store_.holds.extend(number, name_, 0);
     }
-    if (trains && !again) store_.models.outdate(Refit::with_new_grades);
+    if (graded.trains && !again) store_.models.outdate(Refit::with_new_grades);
   });
-  return trains;
+  return graded;
 }
 
 void Grader::undo(const std::string& request, const std::string& earlier) {
@@ -203,13 +278,18 @@ void Grader::undo(const std::string& request, const std::string& earlier) {
     for (const auto& [number, entry] : store_.grades.entries_of(earlier, name_)) {
       const std::vector<GradeRecord> entries = store_.grades.of(number);
       const GradeRecord& undone = *std::ranges::find(entries, entry, &GradeRecord::number);
-      log_grade(store_, number,
-                {.grade = undone.grade,
-                 .grader = undone.grader,
-                 .time = timestamp(),
-                 .batch = batch,
-                 .undoes = entry},
-                request);
+      // The act's other eye, and the undoing of that, are no news.
+      if (std::ranges::any_of(news_since(entry, entries), [&](const GradeRecord& one) {
+            return one.batch != undone.batch && one.batch != batch;
+          }))
+        throw StaleAct("The case has changed since your grade, so that stays as it is.");
+      GradeRecord undoing{.grade = undone.grade,
+                          .grader = undone.grader,
+                          .time = timestamp(),
+                          .batch = batch,
+                          .undoes = entry};
+      undoing.part = undone.part;
+      log_grade(store_, number, std::move(undoing), request);
       take_back(number);
       if (!store_.groups.is_reserved(number)) store_.models.outdate(Refit::with_new_grades);
     }

@@ -6,6 +6,9 @@
 // A study's own cases as its model screens them, in the order in which a physician should see them.
 namespace saccade {
 
+/// Nothing may keep such a case off the worklist, not even an audit.
+[[nodiscard]] inline bool is_urgent(const Verdict& verdict) { return verdict.score >= 0.9; }
+
 struct Screened {
   std::int64_t number;
   Verdict opinion;  ///< The model's.

@@ -5,7 +5,9 @@
 namespace saccade {
 namespace {
 
-AuditTable::Drawn drawn_in(const Row& row) { return {row.whole("case_number"), row.whole("last_grade")}; }
+AuditTable::Drawn drawn_in(const Row& row) {
+  return {row.whole("case_number"), row.whole("last_grade"), row.get<std::size_t>("draw")};
+}
 
 }  // namespace
 
@@ -20,7 +22,7 @@ AuditRecord AuditTable::latest() const {
 std::vector<AuditTable::Drawn> AuditTable::sample() const {
   return db.all(
       drawn_in,
-      "SELECT case_number, last_grade FROM sample CROSS JOIN cases ON number = case_number WHERE "
+      "SELECT case_number, last_grade, draw FROM sample CROSS JOIN cases ON number = case_number WHERE "
       "position NOT NULL AND reserved AND audit = (SELECT max(number) FROM audits) ORDER BY position");
 }
 
@@ -51,12 +53,39 @@ void AuditTable::put(const AuditRecord& audit, std::span<const Candidate> cases)
     db.execute("REPLACE INTO audits VALUES (?, ?, ?, ?)", audit.number, audit.time, audit.draws,
                audit.last_draw);
     db.execute("UPDATE sample SET position = NULL WHERE audit = ?", audit.number);
+    // An extension that was drawn in format 1 has nothing to go back to.
+    const std::size_t draw = audit.draws > 1 && records().empty() ? 0 : audit.draws;
     for (std::size_t position = 0; const Candidate& one : cases) {
       db.execute(
-          "INSERT INTO sample SELECT ?, ?, coalesce(max(number), 0), ? FROM grades WHERE true "
+          "INSERT INTO sample SELECT ?, ?, coalesce(max(number), 0), ?, ?, NULL FROM grades WHERE true "
           "ON CONFLICT DO UPDATE SET position = excluded.position",
-          one.case_number, audit.number, position++);
+          one.case_number, audit.number, position++, draw);
     }
+  });
+}
+
+void AuditTable::close_draw(const std::string& record) const {
+  db.write([&] {
+    db.execute("UPDATE sample SET earlier_position = position WHERE audit = ?", latest().number);
+    db.execute("INSERT INTO validations VALUES (NULL, ?)", record);
+  });
+}
+
+std::vector<std::string> AuditTable::records() const {
+  return db.list<std::string>("SELECT record FROM validations ORDER BY number");
+}
+
+void AuditTable::erase_last_draw() const {
+  db.write([&] {
+    const AuditRecord audit = latest();
+    db.execute("DELETE FROM sample WHERE audit = ? AND draw = ?", audit.number, audit.draws);
+    db.execute("UPDATE sample SET position = earlier_position WHERE audit = ?", audit.number);
+    // With a last draw of 0, the one before can neither grow nor be cancelled in its turn.
+    db.execute("UPDATE audits SET draws = draws - 1, last_draw = 0 WHERE number = ?", audit.number);
+    db.execute("DELETE FROM audits WHERE draws = 0");
+    db.execute("DELETE FROM validations WHERE number = (SELECT max(number) FROM validations)");
+    db.execute(
+        "DELETE FROM queries WHERE purpose = 2 AND case_number NOT IN (SELECT case_number FROM sample)");
   });
 }
 

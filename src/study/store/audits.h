@@ -22,6 +22,7 @@ struct AuditTable {
   struct Drawn {
     std::int64_t case_number;
     std::int64_t last_grade;  ///< Of the whole log, when it was drawn.
+    std::size_t draw;         ///< Which of the audit's draws took it.
   };
   struct Candidate {
     std::int64_t case_number;
@@ -40,6 +41,12 @@ struct AuditTable {
   [[nodiscard]] std::vector<Candidate> candidates(std::int64_t audit) const;
   /// Stores the audit, with these as its sample.
   void put(const AuditRecord& audit, std::span<const Candidate> cases) const;
+  /// Keeps the sample as it is, and this record of what it showed, before another draw.
+  void close_draw(const std::string& record) const;
+  /// Those records, oldest first.
+  [[nodiscard]] std::vector<std::string> records() const;
+  /// Goes back to how things were before the last draw.
+  void erase_last_draw() const;
 };
 
 }  // namespace saccade

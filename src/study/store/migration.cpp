@@ -34,7 +34,7 @@ INSERT INTO seen SELECT * FROM old.seen;
 INSERT INTO holds (rowid, case_number, grader, purpose, strategy, model, skipped, until)
   SELECT rowid, case_number, grader, {0}, skipped, until FROM old.hands;
 INSERT INTO audits SELECT * FROM old.audits;
-INSERT INTO sample SELECT * FROM old.sample;
+INSERT INTO sample SELECT sample.*, draws = 1, NULL FROM old.sample JOIN old.audits ON number = audit;
 INSERT INTO models SELECT *, 1 FROM old.models;
 DELETE FROM main.sqlite_sequence;
 INSERT INTO main.sqlite_sequence SELECT * FROM old.sqlite_sequence;

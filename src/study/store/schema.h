@@ -107,19 +107,29 @@ CREATE TABLE seen (
 
 -- What the grading page handed to whom. It is held, or skipped, until that Unix time.
 CREATE TABLE holds (
-  case_number INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE, grader TEXT NOT NULL COLLATE NOCASE,
+  case_number INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE, grader TEXT NOT NULL,
   purpose INTEGER NOT NULL, strategy TEXT NOT NULL, model TEXT NOT NULL, skipped INTEGER NOT NULL,
   until INTEGER NOT NULL, PRIMARY KEY (case_number, grader)
 );
 CREATE INDEX holds_by_time ON holds (until);
+
+-- What a grader wrote on the page, and has not yet logged with a grade.
+CREATE TABLE notes (
+  case_number INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE, grader TEXT NOT NULL, text TEXT NOT NULL,
+  PRIMARY KEY (case_number, grader)
+);
 
 -- The last row is the audit that counts.
 CREATE TABLE audits (number INTEGER PRIMARY KEY, time TEXT NOT NULL, draws INTEGER NOT NULL, last_draw INTEGER NOT NULL);
 CREATE TABLE sample (
   case_number INTEGER PRIMARY KEY REFERENCES cases ON DELETE CASCADE, audit INTEGER NOT NULL REFERENCES audits,
   last_grade INTEGER NOT NULL,         -- of the whole log, when the case was drawn
-  position INTEGER                     -- if its audit's last draw has it
+  position INTEGER,                    -- if its audit's last draw has it
+  draw INTEGER NOT NULL,               -- which of its audit's draws took it; 0 if that is not known
+  earlier_position INTEGER             -- before the last draw, to which cancelling that goes back
 );
+-- What a finished audit showed when the next draw came, as JSON. It names no case.
+CREATE TABLE validations (number INTEGER PRIMARY KEY, record TEXT NOT NULL);
 
 -- The first six columns are enough to fit a model again. The others are emptied if it saw a removed case.
 CREATE TABLE models (
