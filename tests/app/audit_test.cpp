@@ -131,6 +131,15 @@ TEST_F(AuditCommands, AChoiceInViewOfTheAuditNeedsANewOne) {
   EXPECT_EQ(audit()["shown"], true);
 }
 
+TEST_F(AuditCommands, SettlingADisputeWithAReviewerLeavesTheBlindGrade) {
+  const std::string id = next_audit({"-n", "1"}).at(0);
+  const std::string log = "case,grade,grader,time,strategy,model,blinded,note\n";
+  for (const char* row : {",suspect,a,2020-01-01T00:00:00Z,review,1,no,", ",normal,b,2020-01-02T00:00:00Z,second,1,yes,",
+                          ",suspect,c,2020-01-03T00:00:00Z,dispute,1,yes,"})
+    run("teach", {scratch.write("g.csv", log + id + row + "\n")});
+  EXPECT_EQ(audit()["healthy"], 1);
+}
+
 using GrowingAudit = StudyCommands;
 
 TEST_F(GrowingAudit, StaysAnEvenSampleOfTheReserve) {
@@ -146,6 +155,12 @@ TEST_F(GrowingAudit, StaysAnEvenSampleOfTheReserve) {
   grade(20);
   grade_audit();
   run("add", {write_table("second.csv", 600, 3000)});
+  const nlohmann::json finished = status()["audit"];
+  run("next", {"--audit", "-n", "100"});
+  EXPECT_EQ(status()["audit"]["earlier"][0]["summary"], finished["summary"]);
+  run("next", {"--audit", "-n", "0"});
+  EXPECT_EQ(status()["audit"], finished);
+  EXPECT_THAT(attempt("next", {"--audit", "-n", "0"}).err, HasSubstr("no grade yet"));
   grade_audit();
   // The first cases are a fifth of the reserve, so about 25 of their 100 stay.
   EXPECT_NEAR(status()["audit"]["size"], 125, 15);

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
+import path from "node:path";
 import test from "node:test";
 import { Grader } from "./grader.js";
-import { records, Study, until } from "./program.js";
+import { clinic, records, Study, until } from "./program.js";
 
 test("the page draws an audit, hides it among other cases, and says what it shows", async (t) => {
   const study = new Study(t).addRows(1000).teach("-n", 30).teach("-n", 30);
@@ -164,7 +166,16 @@ test("a graded follow-up of an audited patient leaves the audit as it is", async
 test("the area under the report's curve is its AUC, with ungradable exams in the audit", async (t) => {
   const study = new Study(t);
   study.run("set", "--audit-share", 0.9);
-  study.addEyes(48).teach("--audit", "-n", 48);
+  const drawn = records(fs.readFileSync(path.join(clinic, "drawn-exams.csv"), "utf8"));
+  // A third are too blurred to grade, whatever their score.
+  const rows = drawn.map(({ image, exam, eye, grade }, i) => {
+    study.truth.set(exam, Math.max(study.truth.get(exam) ?? 0, Number(grade)));
+    if (i % 6 > 0) return [path.join(clinic, image), exam, eye];
+    execFileSync("ffmpeg", ["-v", "error", "-i", path.join(clinic, image), "-vf", "gblur=sigma=12", path.join(study.folder, `${i}.png`)]);
+    return [`${i}.png`, exam, eye];
+  });
+  study.run("add", study.write("eyes.csv", ["image,exam,eye", ...rows].join("\n")));
+  study.teach("--audit");
   const { audit } = study.status();
   assert.ok(audit.ungradable_rate.estimate > 0);
   const ana = await inOverview(study);
