@@ -85,7 +85,7 @@ for (const audit of [false, true]) {
     await ana.sees("#message", /model \d+ says/);
     await ana.press("z", "z");
     await ana.saved();
-    for (let deals = 0; deals < 2; ++deals) await ana.page.waitForResponse(/progress$/);
+    for (let deals = 0; deals < 2; ++deals) await ana.page.waitForResponse(/api\/progress/);
     assert.deepEqual(await ana.grade(2), pair);
     await ana.saved();
     assert.deepEqual(study.log().slice(-2).map((row) => [row.case, row.blinded]), [[pair[0], "yes"], [pair[1], "no"]]);
