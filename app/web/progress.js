@@ -12,7 +12,7 @@ const awaited = ({ audit, second_opinions }) =>
 export function progressInWords(progress) {
   const { advice, graded, left_to_ask } = progress;
   const besides = awaited(progress) && ` Still needed: ${awaited(progress)}.`;
-  return `${advice} ${counted(graded, "case")} graded, ${left_to_ask.toLocaleString("en")} left to ask about.${besides}`;
+  return `${advice} So far: ${counted(graded, "case")} graded, ${left_to_ask.toLocaleString("en")} left to ask about.${besides}`;
 }
 
 /** @param {Progress} progress */

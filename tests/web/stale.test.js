@@ -102,7 +102,7 @@ test("the page gives the advice of status as it changes, and says why nothing is
   const study = new Study(t).addRows(8);
   const { link } = await study.serve();
   const ana = await Grader.at(study, link, "Grader A");
-  await ana.sees("#progress", `${study.status().advice} 0 cases graded, 8 left to ask about.`);
+  await ana.sees("#progress", `${study.status().advice} So far: 0 cases graded, 8 left to ask about.`);
   const ben = await Grader.at(study, link, "Grader B");
   await until(async () => (await ben.grade(3), await ben.saved(), study.log().length === 3));
   await ben.sees("#empty", /3 cases graded, 5 left.*\nOther graders have/);
@@ -110,6 +110,6 @@ test("the page gives the advice of status as it changes, and says why nothing is
   await ana.saved();
   const { advice } = study.status();
   assert.match(advice, /too few/);
-  await ana.sees("#empty", `Nothing is left for you to grade just now.\n\n${advice} 8 cases graded, 0 left to ask about.`);
+  await ana.sees("#empty", `Nothing is left for you to grade just now.\n\n${advice} So far: 8 cases graded, 0 left to ask about.`);
   await ana.screenshot("nothing-left");
 });
