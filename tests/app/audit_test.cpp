@@ -134,8 +134,9 @@ TEST_F(AuditCommands, AChoiceInViewOfTheAuditNeedsANewOne) {
 TEST_F(AuditCommands, SettlingADisputeWithAReviewerLeavesTheBlindGrade) {
   const std::string id = next_audit({"-n", "1"}).at(0);
   const std::string log = "case,grade,grader,time,strategy,model,blinded,note\n";
-  for (const char* row : {",suspect,a,2020-01-01T00:00:00Z,review,1,no,", ",normal,b,2020-01-02T00:00:00Z,second,1,yes,",
-                          ",suspect,c,2020-01-03T00:00:00Z,dispute,1,yes,"})
+  for (const char* row :
+       {",suspect,a,2020-01-01T00:00:00Z,review,1,no,", ",normal,b,2020-01-02T00:00:00Z,second,1,yes,",
+        ",suspect,c,2020-01-03T00:00:00Z,dispute,1,yes,"})
     run("teach", {scratch.write("g.csv", log + id + row + "\n")});
   EXPECT_EQ(audit()["healthy"], 1);
 }
