@@ -115,7 +115,7 @@ void Commands::add_study() {
   auto [asking, of_next] =
       study_command("next", "Print which cases to grade next, as CSV", StudyCommand{Verb::next});
   asking.add_option("-n,--count", of_next.count, "How many (default: 10, or 200 for a first audit)")
-      ->check(CLI::Range(1, 1'000'000).description(""));
+      ->check(CLI::Range(0, 1'000'000).description(""));
   asking.add_flag("--audit", of_next.audit,
                   "Ask for a random sample of the reserve, which measures the model");
 

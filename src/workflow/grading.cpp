@@ -49,6 +49,7 @@ bool has_changed(const Case& one) {
 }  // namespace
 
 Cells next(Store& store, std::optional<std::size_t> count, bool for_audit, Observer& observer) {
+  if (count == 0U && !for_audit) throw Error("-n 0 only cancels an audit's draw, with --audit.");
   const std::size_t wanted = count.value_or(10);
   std::vector<Case> cases, changed;
   for (std::size_t asked = wanted;; asked *= 2) {

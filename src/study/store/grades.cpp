@@ -133,8 +133,4 @@ bool GradeTable::opinion_seen(std::int64_t case_number, const std::optional<std:
       [&](const std::string& name) { return !grader || same_grader(name, *grader); });
 }
 
-std::size_t GradeTable::opinions_seen_of_ungraded() const {
-  return db.value("SELECT count(*) FROM seen WHERE case_number NOT IN (SELECT case_number FROM grades)");
-}
-
 }  // namespace saccade

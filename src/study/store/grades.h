@@ -48,7 +48,6 @@ struct GradeTable {
   /// By this grader, or by any.
   [[nodiscard]] bool opinion_seen(std::int64_t case_number,
                                   const std::optional<std::string>& grader = {}) const;
-  [[nodiscard]] std::size_t opinions_seen_of_ungraded() const;
 };
 
 // For the other tables.
