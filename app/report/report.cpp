@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "extract/catalogue.h"
 #include "sources/folder.h"
+#include "workflow/advice.h"
 
 namespace saccade {
 namespace {
@@ -109,6 +110,7 @@ Json summary_values(const ScreeningRun& run, bool drawn) {
           {"detectors", model.task.profile.detectors},
           {"source", run.model_source.empty() ? "the shipped model" : run.model_source},
           {"provisional", model.classifier && model.provisional},
+          {"doubt", model.doubt == Doubt::none ? "" : caution_in_words(model)},
           {"validation", run.validation},
           {"drift", drift == run.notices.end() ? "" : drift->text},
           {"cut", !of_exams(run) && run.tally.all > kMostRowsListed},

@@ -32,11 +32,14 @@ Json json_of(const ModelRecord& model) {
               {"refer_at", model.settings.refer_at},
               {"erased", model.hash.empty()}};
   if (model.hash.empty()) return fields;
-  fields.update({{"hash", model.hash},
-                 {"suspect", model.suspect},
-                 {"normal", model.normal},
-                 {"threshold", model.threshold},
-                 {"threshold_supported", !model.provisional}});
+  fields.update(
+      {{"hash", model.hash},
+       {"suspect", model.suspect},
+       {"normal", model.normal},
+       {"threshold", model.threshold},
+       {"threshold_supported", !model.provisional},
+       {"shipped_screens_because", model.doubt == Doubt::none ? Json() : Json(name_of(model.doubt))},
+       {"referred_per_100", model.referred ? Json(std::lround(100 * *model.referred)) : Json()}});
   if (!model.facts.empty()) fields["fit"] = model.facts;
   return fields;
 }
@@ -94,7 +97,9 @@ Json json_of(const Overview& overview) {
   const Outlook& outlook = status.models.empty() ? none : status.models.back().outlook;
   Json screening = status.models.empty() ? Json() : json_of(status.in_use());
   if (status.pin && status.pin->threshold)
-    screening.update({{"threshold", *status.pin->threshold}, {"threshold_set_by_hand", true}});
+    screening.update({{"threshold", *status.pin->threshold},
+                      {"threshold_set_by_hand", true},
+                      {"referred_per_100", nullptr}});
   return {{"extractor", status.profile ? Json(status.profile->extractor) : Json()},
           {"cases", status.cases.all},
           {"reserved", status.cases.reserved},

@@ -80,7 +80,7 @@ std::vector<std::array<StepResult, 3>> run_once(const Task& task, const Schedule
                                                 bool& converged) {
   using Clock = std::chrono::steady_clock;
   const Labelled& training = schedule.split.pool;
-  Tuning chosen{task.choose_preparation(training.features, method.scaling)};
+  Tuning chosen{task.choose_preparation(training.features, training.groups, method.scaling)};
   const Pool pool = training.as_pool(task, chosen.preparation, method.seed);
   const Prepared test = task.prepare(schedule.split.test.features, chosen.preparation);
   std::vector<Example> all;

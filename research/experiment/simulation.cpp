@@ -20,7 +20,10 @@ Simulation::Simulation(const Task& task, const Split& split, const Method& share
     : task_(task),
       split_(split),
       shared_(shared),
-      tuning_{task.choose_preparation(split.pool.features, shared.scaling), split.pool.size(), {}, 0},
+      tuning_{task.choose_preparation(split.pool.features, split.pool.groups, shared.scaling),
+              split.pool.size(),
+              {},
+              0},
       pool_(split.pool.as_pool(task, tuning_.preparation, shared.seed)),
       test_(task.prepare(split.test.features, tuning_.preparation)) {}
 
@@ -58,7 +61,8 @@ Measurement Simulation::measure(const std::string& learner, std::span<const Exam
           .beside_whole = auc_difference(scored, whole(learner), split_.test.groups)};
 }
 
-Measurement Simulation::measure(const Model& model, std::span<const Example> examples) {
+Measurement Simulation::measure(const std::string& learner, const Model& model,
+                                std::span<const Example> examples) {
   const Labelled& test = split_.test;
   std::vector<Case> cases(test.size());
 
@@ -72,7 +76,7 @@ Measurement Simulation::measure(const Model& model, std::span<const Example> exa
     right[verdict.suspect ? 1 : 0] += verdict.suspect == test.suspect[scores.size()] ? 1 : 0;
     scores.push_back(verdict.score.value());
   }
-  Measurement measured = measure(model.learner, examples, scores);
+  Measurement measured = measure(learner, examples, scores);
   measured.sensitivity = right[1] / static_cast<double>(test.suspects());
   measured.specificity = right[0] / static_cast<double>(test.size() - test.suspects());
   return measured;
@@ -118,8 +122,8 @@ Run Simulation::learn_in_batches(Method method, std::span<const std::size_t> siz
       const std::vector<Example> kept = thinned(examples, trainer.learner.most_examples);
       const SiteModel site = fit_site_model(trainer, kept);
       if (may_stop && outlook_of(trainer, kept, site).stage == Stage::settled)
-        run.stop = measure(site.model, examples);
-      if (examples.size() == size) run.curve.push_back(measure(site.model, examples));
+        run.stop = measure(method.learner, site.model, examples);
+      if (examples.size() == size) run.curve.push_back(measure(method.learner, site.model, examples));
     }
   }
   return run;

@@ -43,7 +43,8 @@ class Simulation {
   [[nodiscard]] std::vector<Scored> with_truth(std::span<const double> scores) const;
   [[nodiscard]] Measurement measure(const std::string& learner, std::span<const Example> examples,
                                     std::span<const double> scores);
-  [[nodiscard]] Measurement measure(const Model& model, std::span<const Example> examples);
+  [[nodiscard]] Measurement measure(const std::string& learner, const Model& model,
+                                    std::span<const Example> examples);
 
   const Task& task_;
   const Split& split_;

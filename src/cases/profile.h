@@ -15,7 +15,7 @@ enum class Source { stills, frames, rows };
 struct Profile {
   static constexpr std::string_view kTable = "table";
 
-  /// A case is referred, whatever its score, where this column reaches a value.
+  /// A case is referred, whatever its score and whichever model screens, where this column reaches a value.
   struct Flag {
     std::string column;
     float least;
@@ -38,6 +38,9 @@ struct Profile {
   std::string learner = "kernel-logistic";  ///< Unless the user names another.
   std::string quality_column;               ///< If one says how well a case's pictures can be graded.
   std::vector<Flag> flags;
+  /// For each line: from this score of the shipped model a case may be `grave`, and no model clears it.
+  std::vector<float> grave_from;
+  std::string grave;
   std::vector<Legend> legend;
 
   /// The question that decides, at this line.

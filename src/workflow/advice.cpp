@@ -7,7 +7,47 @@ std::string classes_of(const ModelRecord& model) {
   return fmt::format("{} suspect and {} normal", model.suspect, model.normal);
 }
 
+std::string doubt_in_words(Doubt doubt) {
+  switch (doubt) {
+    case Doubt::against_shipped:
+      return "The shipped model screens, because the site's grades run against it: what it finds suspect "
+             "they tend to call normal.";
+    case Doubt::no_signal:
+      return "The shipped model screens, because the site's grades show no signal so far.";
+    default:
+      return fmt::format(
+          "The shipped model screens, because the site's grades are too few: each class must come from at "
+          "least {} patients.",
+          kLeastForThreshold);
+  }
+}
+
+std::string threshold_in_words(const ModelRecord& model, bool starts_blank) {
+  if (model.doubt != Doubt::none) return doubt_in_words(model.doubt);
+  if (!model.provisional)
+    return fmt::format("Its threshold of {:.3f} aims at a sensitivity of {}.", model.threshold,
+                       model.settings.method.sensitivity);
+  if (!starts_blank)
+    return "They are too few to support a threshold, so it refers all that the shipped model does.";
+  return std::min(model.suspect, model.normal) < kLeastForThreshold
+             ? "They are too few to support a threshold, so it errs on the side of referring."
+             : "They are of too few patients or videos to support a threshold, so it errs on the side of "
+               "referring.";
+}
+
+std::string referrals_in_words(const ModelRecord& model) {
+  return model.referred ? fmt::format(" It refers {:.0f} in 100 of the study's cases.", 100 * *model.referred)
+                        : "";
+}
+
 Advice advice_with_nothing_left(const ModelRecord& latest) {
+  if (latest.doubt == Doubt::no_signal)
+    return {false,
+            "No case is left to grade. Check the grades, or add more cases. " + doubt_in_words(latest.doubt)};
+  if (latest.provisional && std::min(latest.suspect, latest.normal) >= kLeastForThreshold)
+    return {false,
+            "No case is left to grade, but the grades are of too few patients or videos to trust the model. "
+            "Add more."};
   if (latest.provisional) {
     return {
         false,
@@ -44,6 +84,9 @@ Advice advice_on(const StudyStatus& status) {
                         "an estimated {:.3f} to the AUC.",
                         gain)};
   }
+  if (latest.doubt == Doubt::against_shipped)
+    return {false, "Check the grades: normal and suspect may be swapped, or given to the wrong cases. " +
+                       doubt_in_words(latest.doubt)};
   if (status.open == 0) return advice_with_nothing_left(latest);
   switch (latest.outlook.stage) {
     case Stage::few_of_a_class:
@@ -59,6 +102,8 @@ Advice advice_on(const StudyStatus& status) {
                          "Keep grading: it takes {} grades to tell whether more will help, and there are {}.",
                          status.least_grades, latest.suspect + latest.normal)};
     case Stage::no_signal:
+      if (latest.doubt == Doubt::no_signal)
+        return {false, "Keep grading, and check the grades if this lasts. " + doubt_in_words(latest.doubt)};
       return {false,
               "Keep grading: so far the model hardly tells suspect from normal. If that lasts, check the "
               "grades and the features."};
@@ -88,20 +133,23 @@ std::string model_in_words(const StudyStatus& status) {
                                                     status.models.back().number)
                                       : fmt::format("Model {}", model.number);
   if (status.pin && status.pin->threshold)
-    return fmt::format("{} learned from {} grades. Its threshold was set by hand, to {:.4g}.", name,
-                       classes_of(model), *status.pin->threshold);
+    return fmt::format("{} learned from {} grades. Its threshold was set by hand, to {:.4g}.{}", name,
+                       classes_of(model), *status.pin->threshold,
+                       model.doubt == Doubt::none ? "" : " " + doubt_in_words(model.doubt));
   if (model.suspect + model.normal == 0)
-    return status.starts_blank ? "There is no model until there are grades."
-                               : name + " is the shipped model, with no grades from this site.";
-  const std::string threshold =
-      !model.provisional ? fmt::format("Its threshold of {:.3f} aims at a sensitivity of {}.",
-                                       model.threshold, model.settings.method.sensitivity)
-      : status.starts_blank
-          ? "They are too few to support a threshold, so it errs on the side of referring."
-          : "They are too few to support a threshold, so it refers all that the shipped model does.";
+    return status.starts_blank
+               ? "There is no model until there are grades."
+               : name + " is the shipped model, with no grades from this site." + referrals_in_words(model);
   const bool stuck = model.facts.contains("converged") && model.facts.at("converged") == 0;
-  return fmt::format("{} learned from {} grades. {}{}", name, classes_of(model), threshold,
+  return fmt::format("{} learned from {} grades. {}{}{}", name, classes_of(model),
+                     threshold_in_words(model, status.starts_blank), referrals_in_words(model),
                      stuck ? " Its solver did not converge: scale the features, or lower the cost." : "");
+}
+
+std::string caution_in_words(const Model& model) {
+  if (model.doubt != Doubt::none) return doubt_in_words(model.doubt);
+  if (!model.classifier || !model.provisional) return "";
+  return "The grades are too few to support a threshold, so it errs on the side of referring.";
 }
 
 }  // namespace saccade

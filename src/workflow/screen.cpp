@@ -8,6 +8,7 @@
 #include "learn/model/decide.h"
 #include "learn/model/model_file.h"
 #include "study/training/models.h"
+#include "workflow/advice.h"
 #include "workflow/proof.h"
 #include "workflow/study.h"
 
@@ -104,11 +105,8 @@ ScreeningRun screen(const ScreenOptions& options, const Context& context, Result
   }
   const Tally& tally = run.tally = tally_of(run.verdicts);
   run.notices = log.notices;
-  const bool provisional = model.classifier && model.provisional;
-  if (provisional)
-    run.notices.push_back(
-        {"provisional",
-         "The grades are too few to support a threshold, so it errs on the side of referring."});
+  const std::string caution = caution_in_words(model);
+  if (!caution.empty()) run.notices.push_back({"provisional", caution});
   sink.finish(run, context);
 
   log.step(fmt::format("Screened {}: {} normal, {} suspect by score, {} ungradable, {} unreadable.",
@@ -117,7 +115,7 @@ ScreeningRun screen(const ScreenOptions& options, const Context& context, Result
   if (run.specks() > 0)
     log.step(fmt::format("Discounted {} where the site's camera has dust or a reflection.",
                          counted(run.specks(), "place")));
-  if (provisional) log.notice(run.notices.back());
+  if (!caution.empty()) log.notice(run.notices.back());
   return run;
 }
 

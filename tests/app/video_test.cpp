@@ -53,7 +53,7 @@ class VideoStudy : public StudyCommands {
 
 TEST_F(VideoStudy, FindsTheSameEventInEveryContainerWhateverItsTimesClaim) {
   EXPECT_EQ(status()["settings"]["learner"], "svm");
-  EXPECT_EQ(status()["stop"], true);  // nothing is left to grade
+  EXPECT_EQ(status()["stop"], false);  // nothing is left to grade, but it is all of one video
   for (int i = 0; i < 70; ++i) scratch.write(fmt::format("frames/{}.png", i), encode_png(frame_of_second(i)));
   const std::vector<Record> scores = screen(scratch / "frames", {"--study", study, "--frames"});
   EXPECT_EQ(scores[10].at("case"), "frames#10");

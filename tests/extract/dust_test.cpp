@@ -48,6 +48,19 @@ TEST(Dust, IsNotTheLesionsOfOnePictureUnderManyIds) {
   EXPECT_THAT(Dust(pool, {layout()}).specks(), IsEmpty());
 }
 
+TEST(Dust, IsNotTheLesionsThatAFewPatientsBringToEveryVisit) {
+  const Rows pool = pool_of(80, 1, kSpeck);
+  const auto specks_with = [&](std::uint64_t marked_patients) {
+    std::vector<std::uint64_t> patients;
+    for (std::uint64_t i = 0; i < pool.size(); ++i)
+      patients.push_back(i % 4 == 0 ? i / 4 % marked_patients : 100 + i);
+    return Dust(pool, {layout()}, patients).specks().size();
+  };
+  EXPECT_EQ(specks_with(1), 0);
+  EXPECT_EQ(specks_with(5), 0);
+  EXPECT_EQ(specks_with(10), 1);
+}
+
 TEST(Dust, TakesOffItsOwnMarksAndNoOthers) {
   const Dust dust(pool_of(40, 1, kSpeck), {layout()});
   const auto best_two = [&](std::vector<float> row) {

@@ -71,6 +71,37 @@ TEST(Auc, ClaimsNoCertaintyFromAFewPerfectCases) {
   EXPECT_FALSE(auc_interval(std::span(cases).first(2)));
 }
 
+/// Frames of patients whose disease shows more or less plainly. The true AUC is that of normals `gap` apart.
+std::optional<Interval> auc_of_patients(std::size_t patients, double gap, Random& random) {
+  std::vector<Scored> cases;
+  std::vector<std::size_t> groups;
+  for (std::size_t patient = 0; patient < patients; ++patient) {
+    const std::array own{random.normal(0.6F), random.normal(0.6F)};
+    for (int i = 0; i < 60; ++i)
+      cases.push_back({own[i % 2] + random.normal(0.8F) + gap * (i % 2), i % 2 == 1});
+    groups.resize(cases.size(), patient);
+  }
+  return auc_interval(cases, groups);
+}
+
+TEST(Auc, ManyFramesOfTwoPatientsProveLittle) {
+  Random random(1);
+  for (const double gap : {3.5, 4.0, 50.0}) EXPECT_LT(auc_of_patients(2, gap, random)->low, 0.6) << gap;
+}
+
+TEST(Auc, IntervalsOfFewPatientsCoverTheTruth) {
+  Random random(1);
+  const double truth = std::erfc(-2.0 / 2) / 2;
+  for (const std::size_t patients : {2, 5, 12, 40}) {
+    int covered = 0;
+    for (int trial = 0; trial < 300; ++trial) {
+      const Interval found = auc_of_patients(patients, 2, random).value();
+      covered += found.low <= truth && truth <= found.high ? 1 : 0;
+    }
+    EXPECT_GE(covered, 276) << patients;
+  }
+}
+
 TEST(Auc, WithFractionalClassesMatchesScikitLearn) {
   // roc_auc_score, with each case entered once for each class and weighted.
   const std::vector<std::array<double, 2>> classes{
@@ -120,6 +151,17 @@ TEST(Proportion, MatchesExactBinomialLimits) {
   EXPECT_EQ(proportion_interval(0, 20)->low, 0);
   EXPECT_NEAR(proportion_interval(0, 20)->high, 1 - std::pow(0.025, 1.0 / 20), 1e-9);
   EXPECT_FALSE(proportion_interval(0, 0));
+}
+
+TEST(Proportion, OfGroupsMatchesKornAndGraubardsFormula) {
+  std::vector<Trial> trials;
+  for (std::size_t group = 0; const int successes : {20, 18, 11, 19, 7}) {
+    for (int i = 0; i < 20; ++i) trials.push_back({i < successes, group});
+    ++group;
+  }
+  // v = 5/4 * 130 / 100^2, so 11.54 trials, and 5.893 after (t(99) / t(4))^2. The limits are SciPy's.
+  EXPECT_NEAR(proportion_interval(trials)->low, 0.2824, 1e-4);
+  EXPECT_NEAR(proportion_interval(trials)->high, 0.9821, 1e-4);
 }
 
 TEST(Performance, CopiesOfAPatientDoNotNarrowAnyInterval) {

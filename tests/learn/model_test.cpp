@@ -42,14 +42,14 @@ std::array<double, 2> referred(const Model& model, const Labelled& test) {
           counts[1] / static_cast<double>(test.size() - test.suspects())};
 }
 
-TEST(Decide, RefersForExudatesNearTheFoveaUntilGradesSupportAThreshold) {
+TEST(Decide, RefersForExudatesNearTheFoveaWhateverTheGradesSupport) {
   Model model = shipped_like({"x", "macular_exudate"}, {{1, 0}, 0});
   EXPECT_FALSE(decide_one({.features = {-1, 1}}, model).suspect);
   const Verdict by_macula = decide_one({.features = {-1, 4}}, model);
   EXPECT_TRUE(by_macula.suspect);
   EXPECT_THAT(by_macula.reason, StartsWith("exudates near the fovea"));
   model.provisional = false;
-  EXPECT_EQ(decide_one({.features = {-1, 4}}, model).reason, "score below the threshold");
+  EXPECT_TRUE(decide_one({.features = {-1, 4}}, model).suspect);
   EXPECT_THAT(decide_one({.features = {1, 4}}, model).reason,
               AllOf(StartsWith("score reaches"), HasSubstr("macular oedema")));
 }
@@ -70,7 +70,8 @@ TEST(ModelFile, KeepsEveryLearnersScoresAndNoticesAnyDamage) {
   for (const std::string& learner : learner_names()) {
     for (const Task& task : {table_task(), task_with_start()}) {
       const Site site(drawn_cases(200, 0.3F, 2), {learner}, task);
-      const Model model = fit_site_model(site.trainer, site.first(40)).model;
+      const Model model = fit_site_model(site.trainer, site.first(100)).model;
+      ASSERT_TRUE(model.classifier) << learner;
       std::string bytes = serialise(model);
       const Model loaded = parse_model(bytes, "m", extractor_catalogue());
       EXPECT_EQ(loaded.score(site.cases.features), model.score(site.cases.features)) << learner;

@@ -10,14 +10,14 @@ namespace saccade {
 namespace {
 
 constexpr float kSurround = 6 * Speck::kRadius;
-constexpr std::size_t kLeastExams = 6;
+constexpr std::size_t kLeastPatients = 6;  // the lesions of one recur at every visit
 constexpr double kLeastExcess = 4;     // times the surroundings' density; anatomy gathers marks less sharply
 constexpr double kLeastSurprise = 14;  // about one chance in a million
 constexpr std::size_t kMostExams = 2000;
 
 struct Sighting {
   float x, y;
-  std::size_t exam;
+  std::uint64_t patient;
 };
 
 std::span<const float> list_in(std::span<const float> row, const MarkColumns& list) {
@@ -27,25 +27,27 @@ std::span<const float> list_in(std::span<const float> row, const MarkColumns& li
 }
 
 /// By x. The same picture under several ids counts once, or its lesions would pass for dust.
-std::vector<Sighting> marks_of(const Rows& pool, const MarkColumns& list) {
+std::vector<Sighting> marks_of(const Rows& pool, const MarkColumns& list,
+                               std::span<const std::uint64_t> patients) {
   std::set<std::vector<float>> seen;
   std::vector<Sighting> marks;
   const std::size_t stride = 1 + pool.size() / kMostExams;
   for (std::size_t exam = 0; exam < pool.size(); exam += stride) {
     const std::span<const float> values = list_in(pool[exam], list);
     if (!seen.emplace(values.begin(), values.end()).second) continue;
+    const std::uint64_t patient = patients.empty() ? exam : patients[exam];
     for (std::size_t j = 0; j < values.size(); j += MarkColumns::kWidth) {
-      if (values[j + 1] >= 0) marks.push_back({values[j + 1], values[j + 2], exam});
+      if (values[j + 1] >= 0) marks.push_back({values[j + 1], values[j + 2], patient});
     }
   }
   std::ranges::stable_sort(marks, {}, &Sighting::x);
   return marks;
 }
 
-/// A speck at the middle of the marks round one, and how unlikely it is to be chance: with n exams marked on
-/// it where the ring round it predicts m, the Poisson tail is under exp(-(n log(n / m) - n + m)).
+/// A speck at the middle of the marks round one, and how unlikely it is to be chance: with n patients marked
+/// on it where the ring round it predicts m, the Poisson tail is under exp(-(n log(n / m) - n + m)).
 std::pair<double, Speck> speck_at(const Speck& trial, std::span<const Sighting> marks) {
-  std::set<std::size_t> exams;
+  std::set<std::uint64_t> patients;
   double around = 1;  // an empty ring does not prove that marks are impossible there
   Speck middle{trial.kind, 0, 0};
   for (auto mark = std::ranges::lower_bound(marks, trial.x - kSurround, {}, &Sighting::x);
@@ -53,16 +55,16 @@ std::pair<double, Speck> speck_at(const Speck& trial, std::span<const Sighting> 
     const float dx = mark->x - trial.x, dy = mark->y - trial.y;
     if (!trial.covers(mark->x, mark->y)) {
       around += dx * dx + dy * dy <= kSurround * kSurround ? 1 : 0;
-    } else if (exams.insert(mark->exam).second) {
+    } else if (patients.insert(mark->patient).second) {
       middle.x += mark->x;
       middle.y += mark->y;
     }
   }
-  const auto n = static_cast<double>(exams.size() - 1);  // the mark that chose the place is no evidence
+  const auto n = static_cast<double>(patients.size() - 1);  // the mark that chose the place is no evidence
   const double m = around / (std::pow(kSurround / Speck::kRadius, 2) - 1);
-  if (exams.size() < kLeastExams || n < kLeastExcess * m) return {0, trial};
-  middle.x /= static_cast<float>(exams.size());
-  middle.y /= static_cast<float>(exams.size());
+  if (patients.size() < kLeastPatients || n < kLeastExcess * m) return {0, trial};
+  middle.x /= static_cast<float>(patients.size());
+  middle.y /= static_cast<float>(patients.size());
   return {n * std::log(n / m) - n + m, middle};
 }
 
@@ -73,9 +75,10 @@ bool lies_on(std::span<const Speck> specks, std::size_t kind, float x, float y) 
                              [&](const Speck& speck) { return speck.kind == kind && speck.covers(x, y); });
 }
 
-Dust::Dust(const Rows& pool, std::vector<MarkColumns> lists) : lists_(std::move(lists)) {
+Dust::Dust(const Rows& pool, std::vector<MarkColumns> lists, std::span<const std::uint64_t> patients)
+    : lists_(std::move(lists)) {
   for (std::size_t kind = 0; kind < lists_.size(); ++kind) {
-    const std::vector<Sighting> marks = marks_of(pool, lists_[kind]);
+    const std::vector<Sighting> marks = marks_of(pool, lists_[kind], patients);
     std::vector<std::pair<double, Speck>> trials;
     for (const Sighting& mark : marks) {
       if (const auto trial = speck_at({kind, mark.x, mark.y}, marks); trial.first >= kLeastSurprise)

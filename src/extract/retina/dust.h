@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -42,9 +43,9 @@ struct Speck {
 class Dust {
  public:
   Dust() = default;
-  /// Finds the places that far more exams have a mark on than their surroundings explain. The lists of marks
-  /// must be the rows' last columns, in order.
-  Dust(const Rows& pool, std::vector<MarkColumns> lists);
+  /// Finds the places that far more patients have a mark on than their surroundings explain. The lists of
+  /// marks must be the rows' last columns, in order. With no `patients`, each exam is another's.
+  Dust(const Rows& pool, std::vector<MarkColumns> lists, std::span<const std::uint64_t> patients = {});
   static Dust load(const Weights& weights);
   void save(Weights& weights) const;
 

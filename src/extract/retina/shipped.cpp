@@ -44,6 +44,9 @@ Profile profile_of(DetectorSet set) {
       .questions = {retinopathy()},
       .learner = "logistic",
       .quality_column = "quality",
+      // Under the scores of the severe and proliferative exams that these models refer in ODIR.
+      .grave_from = set == DetectorSet::standard ? std::vector{0.5F, 0.377F} : std::vector{0.53F, 0.57F},
+      .grave = "sight-threatening disease",
       .legend = {{"red lesion", "red"}, {"bright lesion", "bright"}}};
   if (set == DetectorSet::standard) {
     profile.flags = {{"macular_exudate", 2, "exudates near the fovea, a risk of macular oedema"}};
@@ -58,9 +61,9 @@ Profile profile_of(DetectorSet set) {
 }
 
 class DustCorrection : public Correction {
-  [[nodiscard]] Weights calibrate(const Rows& pool) const override {
+  [[nodiscard]] Weights calibrate(const Rows& pool, std::span<const std::uint64_t> groups) const override {
     Weights calibration;
-    Dust(pool, exam_mark_columns()).save(calibration);
+    Dust(pool, exam_mark_columns(), groups).save(calibration);
     return calibration;
   }
   [[nodiscard]] Rows apply(Rows rows, const Weights& calibration) const override {

@@ -7,6 +7,8 @@
 
 namespace saccade {
 
+double student_975(double count) { return quantile(boost::math::students_t(count - 1), 0.975); }
+
 std::optional<Interval> proportion_interval(double successes, double trials) {
   if (trials <= 0) return std::nullopt;
   const double failures = trials - successes;
@@ -25,10 +27,11 @@ std::optional<Interval> proportion_interval(std::span<const Trial> trials) {
   for (const auto& [group, deviation] : deviations) squares += deviation * deviation;
   const auto groups = static_cast<double>(deviations.size());
   double effective = groups;  // with no variation to judge by, each group counts once
-  if (p > 0 && p < 1 && groups > 1) {
-    const auto t = [](double count) { return quantile(boost::math::students_t(count - 1), 0.975); };
-    effective = n / std::max(1.0, squares / (n * p * (1 - p)));
-    if (effective > groups) effective = std::max(groups, effective * std::pow(t(n) / t(groups), 2));
+  const double scatter = n * n * p * (1 - p);
+  const bool copies = std::abs(groups * squares - scatter) <= 1e-9 * scatter;
+  if (p > 0 && p < 1 && groups > 1 && !copies) {
+    effective = n / std::max(1.0, groups / (groups - 1) * n * squares / scatter);
+    effective = std::max(1.0, effective * std::pow(student_975(n) / student_975(groups), 2));
   }
   auto interval = proportion_interval(p * effective, effective);
   interval->estimate = p;

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "learn/learners/odds.h"
+#include "learn/measure/groups.h"
 
 namespace saccade {
 namespace {
@@ -84,6 +85,14 @@ double variance(std::span<const Scored> cases, std::span<const std::size_t> grou
          2 * unbiased(products, present);
 }
 
+Counts effective_groups_of(std::span<const Scored> cases, std::span<const std::size_t> groups) {
+  if (groups.empty()) return count(cases);
+  std::vector<std::uint64_t> positive, negative;
+  for (std::size_t i = 0; i < cases.size(); ++i)
+    (cases[i].positive ? positive : negative).push_back(groups[i]);
+  return {effective_groups(positive), effective_groups(negative)};
+}
+
 }  // namespace
 
 std::optional<double> auc(std::span<const Scored> cases) {
@@ -100,24 +109,29 @@ std::optional<Interval> auc_interval(std::span<const Scored> cases, std::span<co
   const std::optional<double> found = auc(cases);
   if (!found) return std::nullopt;
   const double area = *found;
-  const double spread = std::sqrt(variance(cases, groups, placements(cases, count(cases)), area));
-  if (!(spread > 1e-12)) {
-    // Perfect separation or all ties leave DeLong no variance, which is no proof of certainty. The rarer
-    // class, taken as that many independent pairs, gives a cautious interval.
-    const Counts all = count(cases);
-    const double pairs = std::min(all.positives, all.negatives);
-    return proportion_interval(area * pairs, pairs);
-  }
+  const Counts all = count(cases);
+  const Counts patients = effective_groups_of(cases, groups);
+  const double fewest = std::min(patients.positives, patients.negatives);
+  const double spread = std::sqrt(variance(cases, groups, placements(cases, all), area));
+  // Perfect separation or all ties leave DeLong no variance, which is no proof of certainty. The patients of
+  // the rarer class, taken as that many independent pairs, give a cautious interval.
+  if (!(spread > 1e-12)) return proportion_interval(area * fewest, fewest);
   if (std::isinf(spread)) return Interval{area, 0, 1};
 
+  constexpr double kEnoughForNormal = 30;
+  constexpr double kEnoughForVariance = 10;  // fewer may all be alike by luck
+  const bool few =
+      fewest < kEnoughForNormal && (patients.positives < all.positives || patients.negatives < all.negatives);
   const double centre = logit(area, 1e-12);
-  const double reach = kNormal975 * spread / (area * (1 - area));
-  return Interval{area, sigmoid(centre - reach), sigmoid(centre + reach)};
+  const double reach = (few ? student_975(std::max(2.0, fewest)) : kNormal975) * spread / (area * (1 - area));
+  const Interval plain{area, sigmoid(centre - reach), sigmoid(centre + reach)};
+  return few && fewest < kEnoughForVariance ? widened_for_few(plain, patients.positives, patients.negatives)
+                                            : plain;
 }
 
-Interval widened_for_few(Interval area, std::size_t positives, std::size_t negatives) {
-  const auto pairs = static_cast<double>(positives * negatives);
-  const double others = static_cast<double>(positives + negatives) / 2 - 1;
+Interval widened_for_few(Interval area, double positives, double negatives) {
+  const double pairs = positives * negatives;
+  const double others = (positives + negatives) / 2 - 1;
   const auto limit_towards = [&](double outside) {
     double inside = area.estimate;
     for (int halving = 0; halving < 50; ++halving) {

@@ -24,14 +24,15 @@ struct RocPoint {
 
 /// The AUC with a 95% interval from DeLong's variance, on the logit scale so that it stays inside [0, 1].
 /// `groups` numbers each case's patient from 0; cases of one patient count as correlated (Obuchowski 1997).
-/// Empty `groups`: every case stands alone.
+/// Where a class comes from few patients with several cases, their variance is itself uncertain, and the
+/// interval is wider. Empty `groups`: every case stands alone.
 [[nodiscard]] std::optional<Interval> auc_interval(std::span<const Scored> cases,
                                                    std::span<const std::size_t> groups = {});
 
 /// With few cases of a class, none may happen to be a hard one, and DeLong's variance is then far too small.
 /// This widens the interval to hold Newcombe's (2006, method 5), whose variance depends on the true AUC
 /// alone.
-[[nodiscard]] Interval widened_for_few(Interval area, std::size_t positives, std::size_t negatives);
+[[nodiscard]] Interval widened_for_few(Interval area, double positives, double negatives);
 
 /// The AUC where case i counts as classes[i][0] positives and classes[i][1] negatives. A half if a class is
 /// absent.

@@ -1,5 +1,7 @@
 #include "learn/model/decide.h"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 
 namespace saccade {
@@ -7,9 +9,26 @@ namespace {
 
 /// What the features say besides the score.
 struct Signs {
-  bool start_refers = false;
+  std::optional<double> start;  ///< The shipped model's score.
+  bool familiar = true;
   std::string flags;  ///< The reasons of those that are raised.
 };
+
+/// Why a case is referred although its score is under the threshold; empty if it is not.
+std::string objection_to_clearing(const Signs& signs, const Model& model) {
+  if (!signs.flags.empty()) return signs.flags;
+  if (!signs.start) return signs.familiar ? "" : "unlike the cases that the model learned from";
+  const Task& task = model.task;
+  const std::vector<float>& grave_from = task.profile.grave_from;
+  if (!grave_from.empty() && signs.start >= grave_from.at(task.question.refer_from - 1))
+    return fmt::format("the shipped model cannot rule out {}", task.profile.grave);
+  if (signs.start < task.start->threshold()) return "";
+  if (model.provisional)
+    return "the shipped model refers it, and the site's grades are too few to overrule that";
+  return signs.familiar
+             ? ""
+             : "the shipped model refers it, and it is unlike the cases that the site's model learned from";
+}
 
 Verdict verdict_on(const Case& one, std::optional<double> score, const Signs& signs, const Model& model) {
   Verdict verdict{.id = one.id, .score = score, .status = one.status};
@@ -23,17 +42,12 @@ Verdict verdict_on(const Case& one, std::optional<double> score, const Signs& si
   } else if (!(score < model.threshold)) {
     verdict.reason =
         model.threshold > 0 ? "score reaches the threshold" : "the model cannot yet clear any case";
-  } else if (!signs.flags.empty() && model.provisional) {  // enough grades know better what a flag means here
-    verdict.reason = signs.flags;
-    return verdict;
-  } else if (signs.start_refers) {
-    verdict.reason = "the shipped model refers it, and the site's grades are too few to overrule that";
+    if (!signs.flags.empty()) verdict.reason.append("; ").append(signs.flags);
   } else {
-    verdict.suspect = false;
-    verdict.reason = "score below the threshold";
+    verdict.reason = objection_to_clearing(signs, model);
+    verdict.suspect = !verdict.reason.empty();
+    if (!verdict.suspect) verdict.reason = "score below the threshold";
   }
-  if (!signs.flags.empty() && verdict.suspect && verdict.status == Status::ok)
-    verdict.reason.append("; ").append(signs.flags);
   return verdict;
 }
 
@@ -49,20 +63,26 @@ std::string flags_of(std::span<const float> row, const Profile& profile) {
 void decide_part(std::span<const Case> cases, const Model& model, std::vector<Verdict>& verdicts) {
   Rows rows(model.task.profile.columns.size());
   for (const Case& one : cases) rows.append(one.features);
-  const std::vector<double> scores = model.score(rows);
-  rows = model.task.correction->apply(std::move(rows), model.preparation.calibration);
-  const std::optional<StartingModel>& start = model.task.start;
-  const std::vector<double> backstop =
-      start && model.provisional ? start->score(rows) : std::vector<double>();
+  const Task& task = model.task;
+  const Prepared prepared = model.classifier ? task.prepare(rows, model.preparation) : Prepared();
+  rows = task.correction->apply(std::move(rows), model.preparation.calibration);
+  const std::vector<double> shipped = task.start ? task.start->score(rows) : std::vector<double>();
+  const std::vector<double> scores = model.classifier ? score_all(*model.classifier, prepared) : shipped;
+  std::vector<Signs> signs(rows.size());
+  tbb::parallel_for(std::size_t{0}, rows.size(), [&](std::size_t i) {
+    if (task.start) signs[i].start = shipped[i];
+    if (model.familiarity && scores[i] < model.threshold)
+      signs[i].familiar = model.familiarity->knows(prepared.rows[i]);
+    signs[i].flags = flags_of(rows[i], task.profile);
+  });
   std::size_t row = 0;
   for (const Case& one : cases) {
     if (one.features.empty()) {
       verdicts.push_back(verdict_on(one, std::nullopt, {}, model));
       continue;
     }
-    const Signs signs{.start_refers = !backstop.empty() && backstop[row] >= start->threshold(),
-                      .flags = flags_of(rows[row], model.task.profile)};
-    verdicts.push_back(verdict_on(one, scores[row++], signs, model));
+    verdicts.push_back(verdict_on(one, scores.at(row), signs[row], model));
+    ++row;
   }
 }
 

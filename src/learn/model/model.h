@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include "learn/model/doubt.h"
+#include "learn/model/familiarity.h"
 #include "learn/model/task.h"
 
 namespace saccade {
@@ -11,11 +13,13 @@ struct Model {
   Task task;
   std::string learner;
   Preparation preparation;
-  std::shared_ptr<const Classifier> classifier;  ///< Null before the first grade: the start scores alone.
+  std::shared_ptr<const Classifier> classifier;  ///< Null while the start scores alone.
   float threshold = 0;
   /// The grades are too few to support the threshold, so whatever the start refers is referred as well.
   bool provisional = true;
   float least_quality = 0;  ///< The site's graders could not grade exams under this.
+  Doubt doubt = Doubt::none;
+  std::optional<Familiarity> familiarity;  ///< With a classifier, unless version 0.2 made it.
 
   /// The shipped model as it is, or one that cannot score if the task has none.
   static Model untaught(Task task);

@@ -25,7 +25,10 @@ Model model_in(const Weights& weights, const Catalogue& catalogue) {
               .least_quality = weights.number("least_quality")};
 
   if (weights.has("start.threshold")) model.task.start = StartingModel::load(weights, "start");
+  if (weights.has("doubt"))
+    model.doubt = static_cast<Doubt>(std::min(weights.count("doubt"), kDoubtNames.size() - 1));
   if (!model.learner.empty()) {
+    model.familiarity = Familiarity::load(weights);
     model.preparation = Preparation::load(weights);
     model.classifier = learner_named(model.learner).load(weights);
   } else {
@@ -34,6 +37,9 @@ Model model_in(const Weights& weights, const Catalogue& catalogue) {
   if (!model.can_score()) return model;
   if (columns.empty()) throw Error("it names no columns");
   std::ignore = model.score(Rows(columns.size(), 1));  // throws unless the parts fit
+  if (model.familiarity)
+    std::ignore =
+        model.familiarity->knows(model.task.prepare(Rows(columns.size(), 1), model.preparation).rows[0]);
   return model;
 }
 
@@ -51,6 +57,8 @@ std::string serialise(const Model& model) {
   weights.put("threshold", model.threshold);
   weights.put("provisional", model.provisional ? 1.F : 0.F);
   weights.put("least_quality", model.least_quality);
+  if (model.doubt != Doubt::none) weights.put("doubt", static_cast<float>(model.doubt));
+  if (model.familiarity) model.familiarity->save(weights);
   if (task.start) task.start->save(weights, "start");
   if (model.classifier) {
     model.preparation.save(weights);

@@ -1,46 +1,66 @@
 #include "learn/model/site_model.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "learn/learners/odds.h"
+#include "learn/measure/quantile.h"
+#include "learn/measure/roc.h"
 #include "learn/model/threshold.h"
 
 namespace saccade {
 namespace {
 
-/// The highest threshold that refers all that the shipped model does.
-float threshold_to_match(const StartingModel& start, const Pool& pool, std::span<const double> scores) {
-  double lowest = 0.5;
-  for (std::size_t i = 0; i < pool.size(); ++i) {
-    if (sigmoid(pool.cases.start[i]) >= start.threshold() - 1e-6F) lowest = std::min(lowest, scores[i]);
-  }
-  return rounded_down(lowest);
+/// With this many graded groups, the threshold has come all the way from the shipped model's to the site's.
+constexpr double kGroupsToLeaveShipped = 50;
+
+/// The threshold that refers as many of the pool as the shipped model does.
+double threshold_to_match(const StartingModel& start, const Pool& pool, const std::vector<double>& scores) {
+  const auto cleared = std::ranges::count_if(
+      pool.cases.start, [&](float log_odds) { return sigmoid(log_odds) < start.threshold(); });
+  return quantile_of(scores, static_cast<double>(cleared) / static_cast<double>(pool.size()));
+}
+
+/// Moves the threshold from the shipped model's by a small step for each group, so that no grade swings it.
+void ease_from_shipped(const Trainer& trainer, const Training& training, SiteModel& site) {
+  const std::unordered_set groups(training.groups.begin(), training.groups.end());
+  const double way = static_cast<double>(groups.size()) / kGroupsToLeaveShipped;
+  if (way >= 1) return;
+  const double from = threshold_to_match(trainer.task.start.value(), trainer.pool, site.scores);
+  site.model.threshold = rounded_down(std::lerp(std::min(from, 0.5), site.model.threshold, way * way));
+  site.model.provisional = true;
 }
 
 }  // namespace
 
 SiteModel fit_site_model(const Trainer& trainer, std::span<const Example> examples) {
   SiteModel site{Model::untaught(trainer.task)};
-  site.model.preparation = trainer.tuning.preparation;
+  Model& model = site.model;
+  model.preparation = trainer.tuning.preparation;
   if (examples.empty()) return site;
   trainer.retune(examples);
   const Fit fit = trainer.advance(examples, HoldOut::yes);
   site.facts = fit.facts;
   site.scores = score_all(*fit.classifier, trainer.pool.cases);
+  std::optional<Prevalence> prevalence;
+  if (ClassCounts(examples).rarer() > 0)
+    site.expected_classes = prevalence.emplace(trainer.pool, examples, fit, site.scores).expected_classes();
 
-  Model& model = site.model;
-  const ClassCounts counts(examples);
+  const Training training = trainer.training(examples);
+  const bool few = training.groups_of_rarer_class() < kLeastForThreshold;
+  if (trainer.task.start) {
+    model.doubt = few ? Doubt::few_grades : doubt_about(training, fit);
+    if (model.doubt == Doubt::none && expected_auc(site.scores, site.expected_classes) < kLeastUsefulAuc)
+      model.doubt = Doubt::no_signal;
+    if (model.doubt != Doubt::none) return site;
+  }
+
   model.learner = trainer.learner.name;
   model.classifier = fit.classifier;
-  model.provisional = counts.rarer() < kLeastForThreshold;
-  const std::optional<StartingModel>& start = trainer.task.start;
-  model.threshold = start ? threshold_to_match(*start, trainer.pool, site.scores) : 0;
-  if (counts.rarer() == 0) return site;
-
-  const Prevalence prevalence(trainer.pool, examples, fit, site.scores);
-  const float own = prevalence.threshold(trainer.method.sensitivity, trainer.method.seed);
-  model.threshold = start && model.provisional ? std::min(own, model.threshold) : own;
-  site.expected_classes = prevalence.expected_classes();
+  model.familiarity.emplace(trainer.pool);
+  model.provisional = few;
+  if (prevalence) model.threshold = prevalence->threshold(trainer.method.sensitivity, trainer.method.seed);
+  if (trainer.task.start) ease_from_shipped(trainer, training, site);
   return site;
 }
 

@@ -4,20 +4,24 @@
 
 namespace saccade {
 
-/// Fewer of either class than this do not support a threshold.
+/// Fewer patients or videos than this in either class do not support a threshold.
 constexpr std::size_t kLeastForThreshold = 5;
+/// Under this estimated AUC, a model hardly tells suspect from normal.
+constexpr double kLeastUsefulAuc = 0.65;
 
 struct SiteModel {
   Model model;
-  std::vector<double> scores;  ///< Of the pool.
+  std::vector<double>
+      scores;  ///< Of the pool, by the classifier that the grades make, even if it is in doubt.
   /// For each case of the pool, how many diseased and healthy cases it is expected to stand for. Empty
   /// until both classes have been graded.
   std::vector<std::array<double, 2>> expected_classes;
   Facts facts;
 };
 
-/// The classifier and its threshold. With no examples that is the shipped model, if there is one, with the
-/// correction that the pool calls for. Requires no more examples than the learner takes.
+/// The classifier and its threshold. With no examples, or with a Doubt about them, that is the shipped model,
+/// if there is one, with the correction that the pool calls for. Requires no more examples than the learner
+/// takes.
 [[nodiscard]] SiteModel fit_site_model(const Trainer& trainer, std::span<const Example> examples);
 
 struct QualityGrade {

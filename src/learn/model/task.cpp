@@ -2,8 +2,9 @@
 
 namespace saccade {
 
-Preparation Task::choose_preparation(Rows pool, ScalingKind kind) const {
-  Weights calibration = correction->calibrate(pool);
+Preparation Task::choose_preparation(Rows pool, std::span<const std::uint64_t> groups,
+                                     ScalingKind kind) const {
+  Weights calibration = correction->calibrate(pool, groups);
   Preparation preparation = Preparation::choose(
       correction->for_learner(correction->apply(std::move(pool), calibration), calibration), kind);
   preparation.calibration = std::move(calibration);

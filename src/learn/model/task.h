@@ -12,7 +12,10 @@ namespace saccade {
 class Correction {
  public:
   virtual ~Correction() = default;
-  [[nodiscard]] virtual Weights calibrate(const Rows& /*pool*/) const { return {}; }
+  [[nodiscard]] virtual Weights calibrate(const Rows& /*pool*/,
+                                          std::span<const std::uint64_t> /*groups*/) const {
+    return {};
+  }
   [[nodiscard]] virtual Rows apply(Rows rows, const Weights& /*calibration*/) const { return rows; }
   /// Without the columns that serve only the correction.
   [[nodiscard]] virtual Rows for_learner(Rows rows, const Weights& /*calibration*/) const { return rows; }
@@ -28,8 +31,9 @@ struct Task {
   std::optional<StartingModel> start;  ///< The shipped model, if the extractor has one.
   std::vector<float> prior_sd;         ///< With a start: see Training.
 
-  /// All that is learned from a pool without its grades.
-  [[nodiscard]] Preparation choose_preparation(Rows pool, ScalingKind kind) const;
+  /// All that is learned from a pool without its grades. `groups` has each row's patient or video.
+  [[nodiscard]] Preparation choose_preparation(Rows pool, std::span<const std::uint64_t> groups,
+                                               ScalingKind kind) const;
   [[nodiscard]] Prepared prepare(Rows features, const Preparation& preparation) const;
 };
 

@@ -5,6 +5,8 @@
 #include <numeric>
 
 #include "learn/learners/odds.h"
+#include "learn/measure/groups.h"
+#include "learn/measure/quantile.h"
 
 namespace saccade {
 namespace {
@@ -18,12 +20,17 @@ constexpr std::size_t kDraws = 200;
 constexpr std::size_t kCautiousDraw = kDraws / 5;
 /// With this many suspect grades, their own scores count as much as the curve, which may be the wrong shape.
 constexpr float kEvenTrust = 30;
+// How far the next group's disease may score under that of g graded groups: this many spreads, over g.
+constexpr double kShiftOfNextGroup = 2;
+/// No other group was there to hold out, so the scores are those of cases whose neighbours trained.
+constexpr double kShiftAfterOneGroup = 6;
 
 }  // namespace
 
 Prevalence::Prevalence(const Pool& pool, std::span<const Example> examples, const Fit& fit,
                        std::vector<double> scores)
     : members_(members_of(pool, examples, fit, std::move(scores))),
+      resolution_(fit.classifier->resolution()),
       centre_(centre_log_odds(members_)),
       posterior_(fit_curve()) {}
 
@@ -39,6 +46,7 @@ std::vector<Prevalence::Member> Prevalence::members_of(const Pool& pool, std::sp
   for (const Example& example : examples) {
     members[example.place].weight = example.weight;
     members[example.place].suspect = example.suspect;
+    members[example.place].group = pool.groups[example.place];
   }
   return members;
 }
@@ -83,6 +91,30 @@ std::vector<std::array<double, 2>> Prevalence::expected_classes() const {
   return classes;
 }
 
+double Prevalence::allowance_for_few_groups() const {
+  std::vector<std::uint64_t> diseased;
+  std::array<std::vector<float>, 2> classes;
+  for (const Member& member : members_) {
+    if (!member.suspect) continue;
+    classes[*member.suspect ? 1 : 0].push_back(member.log_odds);
+    if (*member.suspect) diseased.push_back(member.group);
+  }
+  std::vector<float> deviations;
+  for (const std::vector<float>& log_odds : classes) {
+    const float median = quantile_of(log_odds, 0.5);
+    for (const float one : log_odds) deviations.push_back(std::abs(one - median));
+  }
+  constexpr double kSpreadPerDeviation = 1.4826;
+  double usual = quantile_of(deviations, 0.5);
+  if (usual == 0)  // most votes are unanimous
+    usual = std::reduce(deviations.begin(), deviations.end()) / static_cast<double>(deviations.size());
+  const double spread = kSpreadPerDeviation * usual;
+  const double groups = effective_groups(diseased);
+  // The draws allow for as many cases as there are. This is the rest: nothing if each is its own group.
+  return (groups < 1.5 ? kShiftAfterOneGroup : kShiftOfNextGroup) * spread *
+         (1 / groups - 1 / static_cast<double>(diseased.size()));
+}
+
 float Prevalence::threshold(double sensitivity, std::uint64_t seed) const {
   std::vector<Member> rising = members_;
   std::ranges::stable_sort(rising, {}, &Member::score);
@@ -94,10 +126,13 @@ float Prevalence::threshold(double sensitivity, std::uint64_t seed) const {
   std::vector<float> diseased(rising.size());
   for (std::size_t draw = 0; draw < kDraws; ++draw) {
     const Logistic curve = posterior_.draw(random);
+    std::unordered_map<std::uint64_t, float> lots;  // the Bayesian bootstrap: an exponential weight a group
     for (std::size_t i = 0; i < rising.size(); ++i) {
       float mass = chance(rising[i], curve);
-      if (const auto suspect = rising[i].suspect) {  // exponential weights are the Bayesian bootstrap
-        mass = std::lerp(mass, *suspect ? -std::log(1 - random.uniform()) : 0, trust);
+      if (const auto suspect = rising[i].suspect) {
+        if (*suspect && !lots.contains(rising[i].group))
+          lots[rising[i].group] = -std::log(1 - random.uniform());
+        mass = std::lerp(mass, *suspect ? lots[rising[i].group] : 0, trust);
       }
       diseased[i] = rising[i].weight * mass;
     }
@@ -110,8 +145,13 @@ float Prevalence::threshold(double sensitivity, std::uint64_t seed) const {
     thresholds.push_back(rising[first_referred].score);
   }
   std::ranges::nth_element(thresholds, thresholds.begin() + kCautiousDraw);
+  double found = thresholds[kCautiousDraw];
+  if (const double allowance = allowance_for_few_groups(); allowance > 0) {
+    found = sigmoid(logit(found, resolution_) - allowance);
+    if (found < resolution_) found = 0;  // a score of 0 says no more than this
+  }
   // A case that is likelier diseased than not is never cleared, even if the sensitivity allows it.
-  return rounded_down(std::min(thresholds[kCautiousDraw], 0.5));
+  return rounded_down(std::min(found, 0.5));
 }
 
 }  // namespace saccade

@@ -2,7 +2,36 @@
 
 #include <cmath>
 
+#include "learn/learners/folds.h"
+#include "learn/measure/groups.h"
+
 namespace saccade {
+namespace {
+
+/// A frame that is left out alone is still known by its neighbours, and an exam by the patient's others.
+void hold_out_groups(const Trainer& trainer, std::span<const Example> examples, const Training& training,
+                     std::vector<double>& held_out) {
+  constexpr double kMostlyAlone = 0.8;  // then three folds would lose more than leaving one out lets through
+  if (effective_groups(training.groups) > kMostlyAlone * static_cast<double>(examples.size())) return;
+  const std::vector<std::size_t> folds = deal_groups(training.groups, training.labels);
+  for (std::size_t fold = 0; !folds.empty() && fold < kLearnerFolds; ++fold) {
+    std::vector<Example> seen;
+    std::vector<std::uint32_t> unseen;
+    for (std::uint32_t i = 0; i < folds.size(); ++i) {
+      if (folds[i] == fold) {
+        unseen.push_back(i);
+      } else {
+        seen.push_back(examples[i]);
+      }
+    }
+    if (unseen.empty()) continue;
+    const Fit others = trainer.learner.fit(trainer.training(seen), trainer.tuning.learner, HoldOut::no);
+    const std::vector<double> scores = score_all(*others.classifier, training.cases.at(unseen));
+    for (std::size_t j = 0; j < unseen.size(); ++j) held_out[unseen[j]] = scores[j];
+  }
+}
+
+}  // namespace
 
 Tuning Tuning::parse(std::string_view bytes) {
   const Weights weights = Weights::parse(bytes);
@@ -44,7 +73,11 @@ void Trainer::retune(std::span<const Example> examples) const {
 }
 
 Fit Trainer::fit(std::span<const Example> examples, HoldOut hold_out) const {
-  return learner.fit(training(examples), tuning.learner, hold_out);
+  const Training all = training(examples);
+  Fit made = learner.fit(all, tuning.learner, hold_out);
+  const bool incremental = !made.memory.keys.empty();  // such a learner cross-validates by group itself
+  if (hold_out == HoldOut::yes && !incremental) hold_out_groups(*this, examples, all, made.held_out);
+  return made;
 }
 
 Fit Trainer::advance(std::span<const Example> examples, HoldOut hold_out) const {

@@ -10,7 +10,7 @@ namespace saccade {
 std::size_t least_grades_to_stop(const Task& task) { return task.start ? 80 : 300; }
 
 Outlook outlook_of(const Trainer& trainer, std::span<const Example> examples, const SiteModel& site) {
-  constexpr double kLeastUsefulAuc = 0.65;
+  if (site.model.doubt == Doubt::against_shipped) return {Stage::against_shipped, {}};
   if (ClassCounts(examples).rarer() < Outlook::kLeastOfEachClass) return {Stage::few_of_a_class, {}};
   // A thousand frames of one video say little of the next.
   if (trainer.training(examples).groups_of_rarer_class() < Outlook::kLeastOfEachClass)
@@ -27,7 +27,7 @@ Outlook outlook_of(const Trainer& trainer, std::span<const Example> examples, co
   const double now = expected_auc(site.scores, site.expected_classes);
   const double gain =
       now - expected_auc(score_all(*earlier.classifier, trainer.pool.cases), site.expected_classes);
-  if (now < kLeastUsefulAuc) return {Stage::no_signal, gain};
+  if (now < kLeastUsefulAuc || site.model.doubt == Doubt::no_signal) return {Stage::no_signal, gain};
   return {gain > Outlook::kSettledGain ? Stage::improving : Stage::settled, gain};
 }
 

@@ -6,6 +6,27 @@
 #include "study/store/database.h"
 
 namespace saccade {
+namespace {
+
+// The column `facts` holds the learner's facts, and these two beside them.
+constexpr const char* kDoubtFact = "doubt";
+constexpr const char* kReferredFact = "referred";
+
+std::string facts_text(const ModelRecord& record) {
+  nlohmann::json facts = record.facts;
+  if (record.doubt != Doubt::none) facts[kDoubtFact] = record.doubt;
+  if (record.referred) facts[kReferredFact] = *record.referred;
+  return facts.dump();
+}
+
+ModelRecord with_facts_apart(ModelRecord record) {
+  if (const auto doubt = record.facts.extract(kDoubtFact))
+    record.doubt = static_cast<Doubt>(std::clamp<double>(doubt.mapped(), 0, kDoubtNames.size() - 1));
+  if (const auto referred = record.facts.extract(kReferredFact)) record.referred = referred.mapped();
+  return record;
+}
+
+}  // namespace
 
 std::int64_t ModelTable::latest(std::int64_t before_grade) const {
   return db.value("SELECT max(number) FROM models WHERE last_grade < ?", before_grade);
@@ -15,18 +36,11 @@ std::optional<ModelRecord> ModelTable::find(std::int64_t number) const {
   const auto read = [&](const Row& row) {
     const Moment moment{row.whole("last_case"), row.whole("last_grade")};
     const Outlook outlook{row.get<Stage>("stage"), row.get<std::optional<double>>("gain")};
-    return ModelRecord{number,
-                       row.text("time"),
-                       SettingsTable{db}.get(row.whole("settings")),
-                       row.text("extractor"),
-                       moment,
-                       row.text("hash"),
-                       row.get<double>("threshold"),
-                       row.get<bool>("provisional"),
-                       row.get<std::size_t>("normal"),
-                       row.get<std::size_t>("suspect"),
-                       outlook,
-                       nlohmann::json::parse(row.text("facts")).get<Facts>()};
+    return with_facts_apart({number, row.text("time"), SettingsTable{db}.get(row.whole("settings")),
+                             row.text("extractor"), moment, row.text("hash"), row.get<double>("threshold"),
+                             row.get<bool>("provisional"), row.get<std::size_t>("normal"),
+                             row.get<std::size_t>("suspect"), outlook,
+                             nlohmann::json::parse(row.text("facts")).get<Facts>()});
   };
   return db.first(
       read,
@@ -64,8 +78,7 @@ void ModelTable::fill(const ModelRecord& record, const Tuning& tuning, std::stri
       "= "
       "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE number = ?",
       record.hash, record.threshold, record.provisional, record.normal, record.suspect, record.outlook.stage,
-      record.outlook.gain, nlohmann::json(record.facts).dump(), Blob{tuning.serialise()}, Blob{weights},
-      record.number);
+      record.outlook.gain, facts_text(record), Blob{tuning.serialise()}, Blob{weights}, record.number);
   db.execute("UPDATE models SET tuning = NULL WHERE number IN (?1, ?2 - 1) AND number < ?2", record.number,
              latest());
 }

@@ -25,6 +25,8 @@ struct ModelRecord {
   std::size_t suspect = 0;
   Outlook outlook;
   Facts facts;
+  Doubt doubt = Doubt::none;
+  std::optional<double> referred;  ///< Its share of the pool, were none graded. Version 0.2 did not note it.
 };
 
 struct Pin {

@@ -1,11 +1,23 @@
 #include "study/training/models.h"
 
+#include "learn/model/decide.h"
 #include "learn/model/model_file.h"
 #include "study/audit/reserve.h"
 #include "study/training/pool_index.h"
 
 namespace saccade {
 namespace {
+
+std::optional<double> share_referred(const PoolSample& sample, const Model& model) {
+  if (!model.can_score() || sample.gradable.empty()) return std::nullopt;
+  std::vector<Case> cases(sample.gradable.size());
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    cases[i].status = sample.gradable[i] ? Status::ok : Status::ungradable;
+    cases[i].features.assign(sample.features[i].begin(), sample.features[i].end());
+  }
+  const auto referred = std::ranges::count(decide(cases, model), true, &Verdict::suspect);
+  return static_cast<double>(referred) / static_cast<double>(cases.size());
+}
 
 /// The making of one model. What it learns from is read within a transaction, and it needs none to be fitted.
 class TrainingRun {
@@ -15,10 +27,17 @@ class TrainingRun {
     // Enough cases to place a median or a threshold, and few enough to fit in memory however wide they are.
     const std::size_t sample = std::min<std::size_t>(20'000, 20'000'000 / task_.profile.columns.size());
     const PoolIndex index(store, task_, method_.seed, moment);
-    if (index.size() >= 2 * tuning_.cases)
-      tuning_ = {task_.choose_preparation(index.sample(sample), method_.scaling), index.size(), {}, 0};
+    if (index.size() >= 2 * tuning_.cases) {
+      PoolSample seen = index.sample(sample);
+      tuning_ = {task_.choose_preparation(std::move(seen.features), seen.groups, method_.scaling),
+                 index.size(),
+                 {},
+                 0};
+    }
+    constexpr std::size_t kEnoughForAShare = 2000;
+    usual_ = index.sample(std::min(sample, kEnoughForAShare));
     loaded_ = index.load(tuning_.preparation, learner_named(method_.learner).most_examples,
-                         index.examples().empty() ? 0 : sample);
+                         index.examples().empty() ? 0 : sample, GroupsOf::all);
     counts_ = ClassCounts(index.examples());
     least_quality_ = least_gradable_quality(index.quality_grades());
   }
@@ -28,6 +47,7 @@ class TrainingRun {
     site_ = fit_site_model(trainer, loaded_.examples);
     site_.model.least_quality = least_quality_;
     outlook_ = outlook_of(trainer, loaded_.examples, site_);
+    referred_ = share_referred(usual_, site_.model);
   }
 
   void save(Store& store, std::int64_t number) const {
@@ -39,7 +59,9 @@ class TrainingRun {
                        .normal = counts_.normal,
                        .suspect = counts_.suspect,
                        .outlook = outlook_,
-                       .facts = site_.facts},
+                       .facts = site_.facts,
+                       .doubt = model.doubt,
+                       .referred = referred_},
                       tuning_, serialise(model));
   }
 
@@ -48,10 +70,12 @@ class TrainingRun {
   Method method_;
   Tuning tuning_;
   LoadedPool loaded_;
+  PoolSample usual_;
   ClassCounts counts_{{}};
   float least_quality_ = 0;
   SiteModel site_;
   Outlook outlook_;
+  std::optional<double> referred_;
 };
 
 void fit_again_if_dropped(Store& store, std::int64_t number) {

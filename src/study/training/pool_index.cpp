@@ -64,14 +64,20 @@ Rows PoolIndex::features_of(std::span<const std::uint32_t> places) const {
   return rows;
 }
 
-Rows PoolIndex::sample(std::size_t most) const {
+PoolSample PoolIndex::sample(std::size_t most) const {
   std::vector<std::uint32_t> places(size());
   std::iota(places.begin(), places.end(), 0);
-  return features_of(drawn(std::move(places), most, 0));
+  places = drawn(std::move(places), most, 0);
+  PoolSample found{features_of(places)};
+  for (const std::uint32_t place : places) {
+    found.groups.push_back(hash_of(store_.cases.origin(entries_[place].number).group));
+    found.gradable.push_back(entries_[place].gradable);
+  }
+  return found;
 }
 
-LoadedPool PoolIndex::load(const Preparation& preparation, std::size_t most_examples,
-                           std::size_t most_open) const {
+LoadedPool PoolIndex::load(const Preparation& preparation, std::size_t most_examples, std::size_t most_open,
+                           GroupsOf groups_of) const {
   LoadedPool loaded{.examples = thinned(examples_, most_examples)};
   std::vector<std::uint32_t> places = drawn(open_, most_open, examples_.size());
   Pool& pool = loaded.pool;
@@ -86,7 +92,8 @@ LoadedPool PoolIndex::load(const Preparation& preparation, std::size_t most_exam
   }
   const bool video = task_.profile.source == Source::frames;
   pool.groups.resize(places.size());
-  for (std::size_t i = video ? 0 : places.size() - loaded.examples.size(); i < places.size(); ++i) {
+  const bool all = video || groups_of == GroupsOf::all;
+  for (std::size_t i = all ? 0 : places.size() - loaded.examples.size(); i < places.size(); ++i) {
     const Case origin = store_.cases.origin(loaded.numbers[i]);
     pool.groups[i] = hash_of(origin.group);
     if (video) pool.frames.push_back(FramePlace::of(origin.frame.value()));

@@ -12,6 +12,16 @@ struct LoadedPool {
   std::vector<std::int64_t> numbers;
 };
 
+/// Some of a pool's cases, as they came.
+struct PoolSample {
+  Rows features;
+  std::vector<std::uint64_t> groups;
+  std::vector<bool> gradable;
+};
+
+/// Which cases of a loaded pool are told their group. Frames always are.
+enum class GroupsOf { graded, all };
+
 /// Who is in the pool and how each was graded, without their features. Use it within one transaction.
 class PoolIndex {
  public:
@@ -22,12 +32,12 @@ class PoolIndex {
   /// Cases that have no grade that decides the referral line, and were not called ungradable.
   [[nodiscard]] std::size_t open() const { return open_.size(); }
 
-  /// The features of a seeded sample of all cases.
-  [[nodiscard]] Rows sample(std::size_t most) const;
+  /// A seeded sample of all cases.
+  [[nodiscard]] PoolSample sample(std::size_t most) const;
 
   /// The examples, thinned if need be, and a seeded sample of the open cases that changes with every grade.
   [[nodiscard]] LoadedPool load(const Preparation& preparation, std::size_t most_examples,
-                                std::size_t most_open) const;
+                                std::size_t most_open, GroupsOf groups_of = GroupsOf::graded) const;
 
   /// The graded exams that Saccade had passed, with their quality. Empty unless a grader gave up on some.
   [[nodiscard]] std::vector<QualityGrade> quality_grades() const;

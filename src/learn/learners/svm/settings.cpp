@@ -3,34 +3,13 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
-#include <map>
 
+#include "learn/learners/folds.h"
 #include "learn/learners/scaling.h"
 #include "learn/measure/roc.h"
 
 namespace saccade {
 namespace {
-
-constexpr std::size_t kFolds = 3;
-
-/// Deals whole groups in turn, those with suspect examples first. Empty if a fold would hold all of a class.
-std::vector<std::size_t> deal(std::span<const std::uint64_t> groups, std::span<const float> labels) {
-  std::map<std::uint64_t, std::array<bool, 2>> classes_of;
-  for (std::size_t i = 0; i < groups.size(); ++i) classes_of[groups[i]][labels[i] > 0 ? 1 : 0] = true;
-  std::map<std::uint64_t, std::size_t> fold_of;
-  std::array<unsigned, 2> folds_with{};
-  for (const bool suspect : {true, false}) {
-    for (const auto& [group, classes] : classes_of) {
-      if (classes[1] != suspect) continue;
-      const std::size_t fold = fold_of.emplace(group, fold_of.size() % kFolds).first->second;
-      for (std::size_t kind = 0; kind < 2; ++kind) folds_with[kind] |= classes[kind] ? 1U << fold : 0;
-    }
-  }
-  if (std::popcount(folds_with[0]) < 2 || std::popcount(folds_with[1]) < 2) return {};
-  std::vector<std::size_t> folds(groups.size());
-  for (std::size_t i = 0; i < groups.size(); ++i) folds[i] = fold_of[groups[i]];
-  return folds;
-}
 
 float total_variance(const Rows& rows) {
   double sum = 0;
@@ -103,12 +82,12 @@ IncrementalSvm SvmSettings::pose(const Training& training, std::span<const std::
 }
 
 std::vector<float> SvmSettings::cross_validate(const Training& training) const {
-  std::vector<std::size_t> folds = deal(training.groups, training.labels);
-  if (folds.empty()) folds = deal(training.keys, training.labels);
+  std::vector<std::size_t> folds = deal_groups(training.groups, training.labels);
+  if (folds.empty()) folds = deal_groups(training.keys, training.labels);
   std::vector<float> decisions(
       training.labels.size());  // zero, which says nothing, if a class has one example
   if (folds.empty()) return decisions;
-  tbb::parallel_for(std::size_t{0}, kFolds, [&](std::size_t fold) {
+  tbb::parallel_for(std::size_t{0}, kLearnerFolds, [&](std::size_t fold) {
     std::vector<std::uint32_t> seen, unseen;
     for (std::uint32_t i = 0; i < folds.size(); ++i) (folds[i] == fold ? unseen : seen).push_back(i);
     if (unseen.empty()) return;
