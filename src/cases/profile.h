@@ -15,7 +15,7 @@ enum class Source { stills, frames, rows };
 struct Profile {
   static constexpr std::string_view kTable = "table";
 
-  /// A case is referred, whatever its score and whichever model screens, where this column reaches a value.
+  /// A case is referred, whatever its score, where this column reaches a value.
   struct Flag {
     std::string column;
     float least;

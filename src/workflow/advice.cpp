@@ -24,6 +24,10 @@ std::string doubt_in_words(Doubt doubt) {
 
 std::string threshold_in_words(const ModelRecord& model, bool starts_blank) {
   if (model.doubt != Doubt::none) return doubt_in_words(model.doubt);
+  if (model.easing)
+    return fmt::format(
+        "Its threshold of {:.3f} is on its way from the shipped model's to a sensitivity of {}.",
+        model.threshold, model.settings.method.sensitivity);
   if (!model.provisional)
     return fmt::format("Its threshold of {:.3f} aims at a sensitivity of {}.", model.threshold,
                        model.settings.method.sensitivity);

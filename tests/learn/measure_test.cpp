@@ -94,11 +94,11 @@ TEST(Auc, IntervalsOfFewPatientsCoverTheTruth) {
   const double truth = std::erfc(-2.0 / 2) / 2;
   for (const std::size_t patients : {2, 5, 12, 40}) {
     int covered = 0;
-    for (int trial = 0; trial < 300; ++trial) {
+    for (int trial = 0; trial < 1000; ++trial) {
       const Interval found = auc_of_patients(patients, 2, random).value();
       covered += found.low <= truth && truth <= found.high ? 1 : 0;
     }
-    EXPECT_GE(covered, 276) << patients;
+    EXPECT_GE(covered, 920) << patients;
   }
 }
 

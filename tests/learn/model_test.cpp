@@ -42,7 +42,7 @@ std::array<double, 2> referred(const Model& model, const Labelled& test) {
           counts[1] / static_cast<double>(test.size() - test.suspects())};
 }
 
-TEST(Decide, RefersForExudatesNearTheFoveaWhateverTheGradesSupport) {
+TEST(Decide, RefersForExudatesNearTheFoveaUntilGradersHaveRefutedThem) {
   Model model = shipped_like({"x", "macular_exudate"}, {{1, 0}, 0});
   EXPECT_FALSE(decide_one({.features = {-1, 1}}, model).suspect);
   const Verdict by_macula = decide_one({.features = {-1, 4}}, model);
@@ -50,6 +50,17 @@ TEST(Decide, RefersForExudatesNearTheFoveaWhateverTheGradesSupport) {
   EXPECT_THAT(by_macula.reason, StartsWith("exudates near the fovea"));
   model.provisional = false;
   EXPECT_TRUE(decide_one({.features = {-1, 4}}, model).suspect);
+
+  std::vector<Case> flagged(10, {.group = "one patient", .features = {-1, 4}});
+  std::vector<Example> examples(10, {0, false});
+  EXPECT_FALSE(grades_refute_flags(flagged, examples, model));
+  for (int i = 0; i < 10; ++i) flagged[i].group = std::to_string(i);
+  model.flags_refuted = grades_refute_flags(flagged, examples, model);
+  model = parse_model(serialise(model), "m", extractor_catalogue());
+  EXPECT_EQ(decide_one({.features = {-1, 4}}, model).reason, "score below the threshold");
+  flagged.push_back(flagged.back());
+  examples.push_back({0, true});
+  EXPECT_FALSE(grades_refute_flags(flagged, examples, model));
   EXPECT_THAT(decide_one({.features = {1, 4}}, model).reason,
               AllOf(StartsWith("score reaches"), HasSubstr("macular oedema")));
 }

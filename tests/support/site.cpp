@@ -24,7 +24,7 @@ Site::Site(Labelled labelled, const Method& chosen, Task given)
     : cases(std::move(labelled)),
       task(std::move(given)),
       method(chosen.resolved(task)),
-      tuning{Preparation::choose(cases.features, method.scaling)},
+      tuning{task.choose_preparation(cases.features, cases.groups, method.scaling)},
       pool(cases.as_pool(task, tuning.preparation, method.seed)) {}
 
 std::vector<Example> Site::first(std::size_t count) const {

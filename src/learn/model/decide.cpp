@@ -16,7 +16,7 @@ struct Signs {
 
 /// Why a case is referred although its score is under the threshold; empty if it is not.
 std::string objection_to_clearing(const Signs& signs, const Model& model) {
-  if (!signs.flags.empty()) return signs.flags;
+  if (!signs.flags.empty() && !model.flags_refuted) return signs.flags;
   if (!signs.start) return signs.familiar ? "" : "unlike the cases that the model learned from";
   const Task& task = model.task;
   const std::vector<float>& grave_from = task.profile.grave_from;

@@ -16,6 +16,8 @@ constexpr float kRidge = 0.3F;
 constexpr float kLeeway = 1.25F;  ///< Times the distance that one held-out case in twenty passes.
 /// One group cannot show how far the next may lie, and a few may lie so far apart that anything would pass.
 constexpr float kWidestLimit = 2.1F;
+/// One short clip varies so little that even another encoding of it lies far off.
+constexpr float kLimitOfOneClip = 3.3F;
 
 using Cholesky = Eigen::LLT<Eigen::MatrixXf>;
 
@@ -77,7 +79,11 @@ Familiarity::Familiarity(const Pool& pool) {
     if (const Eigen::Index others = std::ssize(places) - folds[i].cols(); others > 0)
       add_distances(factor_of(scatter - scatters[i], others), folds[i], held_out);
   }
-  limit_ = held_out.empty() ? kWidestLimit : std::min(kWidestLimit, kLeeway * quantile_of(held_out, 0.95));
+  if (held_out.empty()) {
+    limit_ = 2 * std::ssize(places) < width ? kLimitOfOneClip : kWidestLimit;
+  } else {
+    limit_ = std::min(kWidestLimit, kLeeway * quantile_of(held_out, 0.95));
+  }
   limit_ = std::max(limit_, 1.01F * quantile_of(own, 0.995));  // a small kind of the pool's own is known too
 
   Eigen::MatrixXf inverse = Eigen::MatrixXf::Identity(width, width);

@@ -17,7 +17,8 @@ struct Model {
   float threshold = 0;
   /// The grades are too few to support the threshold, so whatever the start refers is referred as well.
   bool provisional = true;
-  float least_quality = 0;  ///< The site's graders could not grade exams under this.
+  float least_quality = 0;     ///< The site's graders could not grade exams under this.
+  bool flags_refuted = false;  ///< The site's graders have shown that the profile's flags mean nothing here.
   Doubt doubt = Doubt::none;
   std::optional<Familiarity> familiarity;  ///< With a classifier, unless version 0.2 made it.
 

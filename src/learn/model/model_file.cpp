@@ -25,6 +25,7 @@ Model model_in(const Weights& weights, const Catalogue& catalogue) {
               .least_quality = weights.number("least_quality")};
 
   if (weights.has("start.threshold")) model.task.start = StartingModel::load(weights, "start");
+  model.flags_refuted = weights.has("flags_refuted");
   if (weights.has("doubt"))
     model.doubt = static_cast<Doubt>(std::min(weights.count("doubt"), kDoubtNames.size() - 1));
   if (!model.learner.empty()) {
@@ -58,6 +59,7 @@ std::string serialise(const Model& model) {
   weights.put("provisional", model.provisional ? 1.F : 0.F);
   weights.put("least_quality", model.least_quality);
   if (model.doubt != Doubt::none) weights.put("doubt", static_cast<float>(model.doubt));
+  if (model.flags_refuted) weights.put("flags_refuted", 1.F);
   if (model.familiarity) model.familiarity->save(weights);
   if (task.start) task.start->save(weights, "start");
   if (model.classifier) {

@@ -6,6 +6,7 @@
 #include "learn/learners/odds.h"
 #include "learn/measure/quantile.h"
 #include "learn/measure/roc.h"
+#include "learn/model/decide.h"
 #include "learn/model/threshold.h"
 
 namespace saccade {
@@ -28,7 +29,7 @@ void ease_from_shipped(const Trainer& trainer, const Training& training, SiteMod
   if (way >= 1) return;
   const double from = threshold_to_match(trainer.task.start.value(), trainer.pool, site.scores);
   site.model.threshold = rounded_down(std::lerp(std::min(from, 0.5), site.model.threshold, way * way));
-  site.model.provisional = true;
+  site.easing = true;
 }
 
 }  // namespace
@@ -62,6 +63,23 @@ SiteModel fit_site_model(const Trainer& trainer, std::span<const Example> exampl
   if (prevalence) model.threshold = prevalence->threshold(trainer.method.sensitivity, trainer.method.seed);
   if (trainer.task.start) ease_from_shipped(trainer, training, site);
   return site;
+}
+
+bool grades_refute_flags(std::span<const Case> graded, std::span<const Example> examples, Model model) {
+  constexpr std::size_t kLeastGroups = 10;
+  if (model.provisional) return false;
+  model.threshold = 2;  // the score has learned from these very grades
+  model.flags_refuted = false;
+  const std::vector<Verdict> with_flags = decide(graded, model);
+  model.flags_refuted = true;
+  const std::vector<Verdict> without = decide(graded, model);
+  std::unordered_set<std::string_view> groups;
+  for (std::size_t i = 0; i < graded.size(); ++i) {
+    if (with_flags[i].suspect == without[i].suspect) continue;
+    if (examples[i].suspect) return false;
+    groups.insert(graded[i].group);
+  }
+  return groups.size() >= kLeastGroups;
 }
 
 float least_gradable_quality(std::vector<QualityGrade> exams) {

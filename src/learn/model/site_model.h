@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cases/case.h"
 #include "learn/model/trainer.h"
 
 namespace saccade {
@@ -17,12 +18,18 @@ struct SiteModel {
   /// until both classes have been graded.
   std::vector<std::array<double, 2>> expected_classes;
   Facts facts;
+  bool easing = false;  ///< The threshold is still on its way from the shipped model's.
 };
 
 /// The classifier and its threshold. With no examples, or with a Doubt about them, that is the shipped model,
 /// if there is one, with the correction that the pool calls for. Requires no more examples than the learner
 /// takes.
 [[nodiscard]] SiteModel fit_site_model(const Trainer& trainer, std::span<const Example> examples);
+
+/// Whether graders called normal every case that only a flag refers, in ten groups at least. A camera can
+/// raise a flag for nothing. `graded` are the cases of `examples`.
+[[nodiscard]] bool grades_refute_flags(std::span<const Case> graded, std::span<const Example> examples,
+                                       Model model);
 
 struct QualityGrade {
   float quality;

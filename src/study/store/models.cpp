@@ -8,13 +8,15 @@
 namespace saccade {
 namespace {
 
-// The column `facts` holds the learner's facts, and these two beside them.
+// The column `facts` holds the learner's facts, and these beside them.
 constexpr const char* kDoubtFact = "doubt";
+constexpr const char* kEasingFact = "easing";
 constexpr const char* kReferredFact = "referred";
 
 std::string facts_text(const ModelRecord& record) {
   nlohmann::json facts = record.facts;
   if (record.doubt != Doubt::none) facts[kDoubtFact] = record.doubt;
+  if (record.easing) facts[kEasingFact] = 1;
   if (record.referred) facts[kReferredFact] = *record.referred;
   return facts.dump();
 }
@@ -22,6 +24,7 @@ std::string facts_text(const ModelRecord& record) {
 ModelRecord with_facts_apart(ModelRecord record) {
   if (const auto doubt = record.facts.extract(kDoubtFact))
     record.doubt = static_cast<Doubt>(std::clamp<double>(doubt.mapped(), 0, kDoubtNames.size() - 1));
+  record.easing = record.facts.erase(kEasingFact) > 0;
   if (const auto referred = record.facts.extract(kReferredFact)) record.referred = referred.mapped();
   return record;
 }

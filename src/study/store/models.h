@@ -26,6 +26,7 @@ struct ModelRecord {
   Outlook outlook;
   Facts facts;
   Doubt doubt = Doubt::none;
+  bool easing = false;
   std::optional<double> referred;  ///< Its share of the pool, were none graded. Version 0.2 did not note it.
 };
 

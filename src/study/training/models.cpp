@@ -8,13 +8,18 @@
 namespace saccade {
 namespace {
 
-std::optional<double> share_referred(const PoolSample& sample, const Model& model) {
-  if (!model.can_score() || sample.gradable.empty()) return std::nullopt;
-  std::vector<Case> cases(sample.gradable.size());
-  for (std::size_t i = 0; i < cases.size(); ++i) {
-    cases[i].status = sample.gradable[i] ? Status::ok : Status::ungradable;
-    cases[i].features.assign(sample.features[i].begin(), sample.features[i].end());
+Preparation preparation_for(const std::vector<Case>& cases, const Task& task, ScalingKind kind) {
+  Rows features(task.profile.columns.size());
+  std::vector<std::uint64_t> groups;
+  for (const Case& one : cases) {
+    features.append(one.features);
+    groups.push_back(hash_of(one.group));
   }
+  return task.choose_preparation(std::move(features), groups, kind);
+}
+
+std::optional<double> share_referred(std::span<const Case> cases, const Model& model) {
+  if (!model.can_score() || cases.empty()) return std::nullopt;
   const auto referred = std::ranges::count(decide(cases, model), true, &Verdict::suspect);
   return static_cast<double>(referred) / static_cast<double>(cases.size());
 }
@@ -27,15 +32,14 @@ class TrainingRun {
     // Enough cases to place a median or a threshold, and few enough to fit in memory however wide they are.
     const std::size_t sample = std::min<std::size_t>(20'000, 20'000'000 / task_.profile.columns.size());
     const PoolIndex index(store, task_, method_.seed, moment);
-    if (index.size() >= 2 * tuning_.cases) {
-      PoolSample seen = index.sample(sample);
-      tuning_ = {task_.choose_preparation(std::move(seen.features), seen.groups, method_.scaling),
-                 index.size(),
-                 {},
-                 0};
-    }
+    if (index.size() >= 2 * tuning_.cases)
+      tuning_ = {preparation_for(index.sample(sample), task_, method_.scaling), index.size(), {}, 0};
     constexpr std::size_t kEnoughForAShare = 2000;
     usual_ = index.sample(std::min(sample, kEnoughForAShare));
+    if (!task_.profile.flags.empty()) {
+      flag_examples_ = thinned(index.examples(), kEnoughForAShare);
+      flag_cases_ = index.cases_of(flag_examples_);
+    }
     loaded_ = index.load(tuning_.preparation, learner_named(method_.learner).most_examples,
                          index.examples().empty() ? 0 : sample, GroupsOf::all);
     counts_ = ClassCounts(index.examples());
@@ -46,6 +50,7 @@ class TrainingRun {
     const Trainer trainer{task_, method_, loaded_.pool, tuning_};
     site_ = fit_site_model(trainer, loaded_.examples);
     site_.model.least_quality = least_quality_;
+    site_.model.flags_refuted = grades_refute_flags(flag_cases_, flag_examples_, site_.model);
     outlook_ = outlook_of(trainer, loaded_.examples, site_);
     referred_ = share_referred(usual_, site_.model);
   }
@@ -61,6 +66,7 @@ class TrainingRun {
                        .outlook = outlook_,
                        .facts = site_.facts,
                        .doubt = model.doubt,
+                       .easing = site_.easing,
                        .referred = referred_},
                       tuning_, serialise(model));
   }
@@ -70,7 +76,9 @@ class TrainingRun {
   Method method_;
   Tuning tuning_;
   LoadedPool loaded_;
-  PoolSample usual_;
+  std::vector<Case> usual_;
+  std::vector<Example> flag_examples_;
+  std::vector<Case> flag_cases_;
   ClassCounts counts_{{}};
   float least_quality_ = 0;
   SiteModel site_;

@@ -64,16 +64,26 @@ Rows PoolIndex::features_of(std::span<const std::uint32_t> places) const {
   return rows;
 }
 
-PoolSample PoolIndex::sample(std::size_t most) const {
+Case PoolIndex::case_at(std::uint32_t place) const {
+  Case one = store_.cases.origin(entries_[place].number);
+  one.status = entries_[place].gradable ? Status::ok : Status::ungradable;
+  one.features.resize(task_.profile.columns.size());
+  store_.cases.read_features(entries_[place].number, one.features);
+  return one;
+}
+
+std::vector<Case> PoolIndex::sample(std::size_t most) const {
   std::vector<std::uint32_t> places(size());
   std::iota(places.begin(), places.end(), 0);
-  places = drawn(std::move(places), most, 0);
-  PoolSample found{features_of(places)};
-  for (const std::uint32_t place : places) {
-    found.groups.push_back(hash_of(store_.cases.origin(entries_[place].number).group));
-    found.gradable.push_back(entries_[place].gradable);
-  }
-  return found;
+  std::vector<Case> cases;
+  for (const std::uint32_t place : drawn(std::move(places), most, 0)) cases.push_back(case_at(place));
+  return cases;
+}
+
+std::vector<Case> PoolIndex::cases_of(std::span<const Example> examples) const {
+  std::vector<Case> cases;
+  for (const Example& example : examples) cases.push_back(case_at(example.place));
+  return cases;
 }
 
 LoadedPool PoolIndex::load(const Preparation& preparation, std::size_t most_examples, std::size_t most_open,

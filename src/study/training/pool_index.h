@@ -12,13 +12,6 @@ struct LoadedPool {
   std::vector<std::int64_t> numbers;
 };
 
-/// Some of a pool's cases, as they came.
-struct PoolSample {
-  Rows features;
-  std::vector<std::uint64_t> groups;
-  std::vector<bool> gradable;
-};
-
 /// Which cases of a loaded pool are told their group. Frames always are.
 enum class GroupsOf { graded, all };
 
@@ -32,8 +25,10 @@ class PoolIndex {
   /// Cases that have no grade that decides the referral line, and were not called ungradable.
   [[nodiscard]] std::size_t open() const { return open_.size(); }
 
-  /// A seeded sample of all cases.
-  [[nodiscard]] PoolSample sample(std::size_t most) const;
+  /// A seeded sample of all cases, with only their features, groups and whether they can be graded.
+  [[nodiscard]] std::vector<Case> sample(std::size_t most) const;
+  /// The same of these examples.
+  [[nodiscard]] std::vector<Case> cases_of(std::span<const Example> examples) const;
 
   /// The examples, thinned if need be, and a seeded sample of the open cases that changes with every grade.
   [[nodiscard]] LoadedPool load(const Preparation& preparation, std::size_t most_examples,
@@ -52,6 +47,7 @@ class PoolIndex {
   void read_grades(Moment moment);
   [[nodiscard]] std::vector<std::uint32_t> drawn(std::vector<std::uint32_t> places, std::size_t most,
                                                  std::uint64_t salt) const;
+  [[nodiscard]] Case case_at(std::uint32_t place) const;
   [[nodiscard]] Rows features_of(std::span<const std::uint32_t> places) const;
 
   Store& store_;
