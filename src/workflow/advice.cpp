@@ -7,19 +7,27 @@ std::string classes_of(const ModelRecord& model) {
   return fmt::format("{} suspect and {} normal", model.suspect, model.normal);
 }
 
-std::string doubt_in_words(Doubt doubt) {
-  switch (doubt) {
-    case Doubt::against_shipped:
-      return "The shipped model screens, because the site's grades run against it: what it finds suspect "
-             "they tend to call normal.";
-    case Doubt::no_signal:
-      return "The shipped model screens, because the site's grades show no signal so far.";
-    default:
-      return fmt::format(
-          "The shipped model screens, because the site's grades are too few: each class must come from at "
-          "least {} patients.",
-          kLeastForThreshold);
-  }
+std::string doubt_in_words(Doubt doubt, std::string_view outcome = "The shipped model screens") {
+  const std::string fault =
+      doubt == Doubt::against_shipped ? "run against it: what it finds suspect they tend to call normal"
+      : doubt == Doubt::no_signal
+          ? "show no signal so far"
+          : fmt::format("are too few: each class must come from at least {} patients", kLeastForThreshold);
+  return fmt::format("{}, because the site's grades {}.", outcome, fault);
+}
+
+/// Empty unless there is a reason to think that the grades are wrong.
+std::string advice_on_doubt(const StudyStatus& status) {
+  const ModelRecord& latest = status.models.back();
+  const std::string why = status.in_use().number == latest.number
+                              ? doubt_in_words(latest.doubt)
+                              : doubt_in_words(latest.doubt, "The latest model is the shipped one");
+  if (latest.doubt == Doubt::against_shipped)
+    return "Check the grades: normal and suspect may be swapped, or given to the wrong cases. " + why;
+  if (latest.doubt != Doubt::no_signal) return "";
+  return (status.open == 0 ? "No case is left to grade. Check the grades, or add more cases. "
+                           : "Keep grading, and check the grades if this lasts. ") +
+         why;
 }
 
 std::string threshold_in_words(const ModelRecord& model, bool starts_blank) {
@@ -45,9 +53,6 @@ std::string referrals_in_words(const ModelRecord& model) {
 }
 
 Advice advice_with_nothing_left(const ModelRecord& latest) {
-  if (latest.doubt == Doubt::no_signal)
-    return {false,
-            "No case is left to grade. Check the grades, or add more cases. " + doubt_in_words(latest.doubt)};
   if (latest.provisional && std::min(latest.suspect, latest.normal) >= kLeastForThreshold)
     return {false,
             "No case is left to grade, but the grades are of too few patients or videos to trust the model. "
@@ -88,9 +93,7 @@ Advice advice_on(const StudyStatus& status) {
                         "an estimated {:.3f} to the AUC.",
                         gain)};
   }
-  if (latest.doubt == Doubt::against_shipped)
-    return {false, "Check the grades: normal and suspect may be swapped, or given to the wrong cases. " +
-                       doubt_in_words(latest.doubt)};
+  if (std::string words = advice_on_doubt(status); !words.empty()) return {false, std::move(words)};
   if (status.open == 0) return advice_with_nothing_left(latest);
   switch (latest.outlook.stage) {
     case Stage::few_of_a_class:
@@ -106,8 +109,6 @@ Advice advice_on(const StudyStatus& status) {
                          "Keep grading: it takes {} grades to tell whether more will help, and there are {}.",
                          status.least_grades, latest.suspect + latest.normal)};
     case Stage::no_signal:
-      if (latest.doubt == Doubt::no_signal)
-        return {false, "Keep grading, and check the grades if this lasts. " + doubt_in_words(latest.doubt)};
       return {false,
               "Keep grading: so far the model hardly tells suspect from normal. If that lasts, check the "
               "grades and the features."};

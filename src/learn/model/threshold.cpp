@@ -91,7 +91,7 @@ std::vector<std::array<double, 2>> Prevalence::expected_classes() const {
   return classes;
 }
 
-double Prevalence::allowance_for_few_groups() const {
+double Prevalence::lowered_for_few_groups(double threshold) const {
   std::vector<std::uint64_t> diseased;
   std::array<std::vector<float>, 2> classes;
   for (const Member& member : members_) {
@@ -111,8 +111,11 @@ double Prevalence::allowance_for_few_groups() const {
   const double spread = kSpreadPerDeviation * usual;
   const double groups = effective_groups(diseased);
   // The draws allow for as many cases as there are. This is the rest: nothing if each is its own group.
-  return (groups < 1.5 ? kShiftAfterOneGroup : kShiftOfNextGroup) * spread *
-         (1 / groups - 1 / static_cast<double>(diseased.size()));
+  const double allowance = (groups < 1.5 ? kShiftAfterOneGroup : kShiftOfNextGroup) * spread *
+                           (1 / groups - 1 / static_cast<double>(diseased.size()));
+  if (allowance <= 0) return threshold;
+  const double lowered = sigmoid(logit(threshold, resolution_) - allowance);
+  return lowered < resolution_ ? 0 : lowered;  // a score of 0 says no more than the resolution
 }
 
 float Prevalence::threshold(double sensitivity, std::uint64_t seed) const {
@@ -145,13 +148,8 @@ float Prevalence::threshold(double sensitivity, std::uint64_t seed) const {
     thresholds.push_back(rising[first_referred].score);
   }
   std::ranges::nth_element(thresholds, thresholds.begin() + kCautiousDraw);
-  double found = thresholds[kCautiousDraw];
-  if (const double allowance = allowance_for_few_groups(); allowance > 0) {
-    found = sigmoid(logit(found, resolution_) - allowance);
-    if (found < resolution_) found = 0;  // a score of 0 says no more than this
-  }
   // A case that is likelier diseased than not is never cleared, even if the sensitivity allows it.
-  return rounded_down(std::min(found, 0.5));
+  return rounded_down(std::min(lowered_for_few_groups(thresholds[kCautiousDraw]), 0.5));
 }
 
 }  // namespace saccade

@@ -41,7 +41,7 @@ class Prevalence {
   static float centre_log_odds(std::vector<Member>& members);
   [[nodiscard]] LogisticPosterior fit_curve() const;
   [[nodiscard]] float chance(const Member& member, const Logistic& curve) const;
-  [[nodiscard]] double allowance_for_few_groups() const;
+  [[nodiscard]] double lowered_for_few_groups(double threshold) const;
 
   std::vector<Member> members_;
   double resolution_;
