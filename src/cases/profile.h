@@ -38,6 +38,9 @@ struct Profile {
   std::string learner = "kernel-logistic";  ///< Unless the user names another.
   std::string quality_column;               ///< If one says how well a case's pictures can be graded.
   std::vector<Flag> flags;
+  /// For each line: from this score of the shipped model a case may be `grave`, and no model clears it.
+  std::vector<float> grave_from;
+  std::string grave;
   std::vector<Legend> legend;
 
   /// The question that decides, at this line.

@@ -7,7 +7,56 @@ std::string classes_of(const ModelRecord& model) {
   return fmt::format("{} suspect and {} normal", model.suspect, model.normal);
 }
 
+std::string doubt_in_words(Doubt doubt, std::string_view outcome = "The shipped model screens") {
+  const std::string fault =
+      doubt == Doubt::against_shipped ? "run against it: what it finds suspect they tend to call normal"
+      : doubt == Doubt::no_signal
+          ? "show no signal so far"
+          : fmt::format("are too few: each class must come from at least {} patients", kLeastForThreshold);
+  return fmt::format("{}, because the site's grades {}.", outcome, fault);
+}
+
+/// Empty unless there is a reason to think that the grades are wrong.
+std::string advice_on_doubt(const StudyStatus& status) {
+  const ModelRecord& latest = status.models.back();
+  const std::string why = status.in_use().number == latest.number
+                              ? doubt_in_words(latest.doubt)
+                              : doubt_in_words(latest.doubt, "The latest model is the shipped one");
+  if (latest.doubt == Doubt::against_shipped)
+    return "Check the grades: normal and suspect may be swapped, or given to the wrong cases. " + why;
+  if (latest.doubt != Doubt::no_signal) return "";
+  return (status.open == 0 ? "No case is left to grade. Check the grades, or add more cases. "
+                           : "Keep grading, and check the grades if this lasts. ") +
+         why;
+}
+
+std::string threshold_in_words(const ModelRecord& model, bool starts_blank) {
+  if (model.doubt != Doubt::none) return doubt_in_words(model.doubt);
+  if (model.easing)
+    return fmt::format(
+        "Its threshold of {:.3f} is on its way from the shipped model's to a sensitivity of {}.",
+        model.threshold, model.settings.method.sensitivity);
+  if (!model.provisional)
+    return fmt::format("Its threshold of {:.3f} aims at a sensitivity of {}.", model.threshold,
+                       model.settings.method.sensitivity);
+  if (!starts_blank)
+    return "They are too few to support a threshold, so it refers all that the shipped model does.";
+  return std::min(model.suspect, model.normal) < kLeastForThreshold
+             ? "They are too few to support a threshold, so it errs on the side of referring."
+             : "They are of too few patients or videos to support a threshold, so it errs on the side of "
+               "referring.";
+}
+
+std::string referrals_in_words(const ModelRecord& model) {
+  return model.referred ? fmt::format(" It refers {:.0f} in 100 of the study's cases.", 100 * *model.referred)
+                        : "";
+}
+
 Advice advice_with_nothing_left(const ModelRecord& latest) {
+  if (latest.provisional && std::min(latest.suspect, latest.normal) >= kLeastForThreshold)
+    return {false,
+            "No case is left to grade, but the grades are of too few patients or videos to trust the model. "
+            "Add more."};
   if (latest.provisional) {
     return {
         false,
@@ -44,6 +93,7 @@ Advice advice_on(const StudyStatus& status) {
                         "an estimated {:.3f} to the AUC.",
                         gain)};
   }
+  if (std::string words = advice_on_doubt(status); !words.empty()) return {false, std::move(words)};
   if (status.open == 0) return advice_with_nothing_left(latest);
   switch (latest.outlook.stage) {
     case Stage::few_of_a_class:
@@ -88,20 +138,23 @@ std::string model_in_words(const StudyStatus& status) {
                                                     status.models.back().number)
                                       : fmt::format("Model {}", model.number);
   if (status.pin && status.pin->threshold)
-    return fmt::format("{} learned from {} grades. Its threshold was set by hand, to {:.4g}.", name,
-                       classes_of(model), *status.pin->threshold);
+    return fmt::format("{} learned from {} grades. Its threshold was set by hand, to {:.4g}.{}", name,
+                       classes_of(model), *status.pin->threshold,
+                       model.doubt == Doubt::none ? "" : " " + doubt_in_words(model.doubt));
   if (model.suspect + model.normal == 0)
-    return status.starts_blank ? "There is no model until there are grades."
-                               : name + " is the shipped model, with no grades from this site.";
-  const std::string threshold =
-      !model.provisional ? fmt::format("Its threshold of {:.3f} aims at a sensitivity of {}.",
-                                       model.threshold, model.settings.method.sensitivity)
-      : status.starts_blank
-          ? "They are too few to support a threshold, so it errs on the side of referring."
-          : "They are too few to support a threshold, so it refers all that the shipped model does.";
+    return status.starts_blank
+               ? "There is no model until there are grades."
+               : name + " is the shipped model, with no grades from this site." + referrals_in_words(model);
   const bool stuck = model.facts.contains("converged") && model.facts.at("converged") == 0;
-  return fmt::format("{} learned from {} grades. {}{}", name, classes_of(model), threshold,
+  return fmt::format("{} learned from {} grades. {}{}{}", name, classes_of(model),
+                     threshold_in_words(model, status.starts_blank), referrals_in_words(model),
                      stuck ? " Its solver did not converge: scale the features, or lower the cost." : "");
+}
+
+std::string caution_in_words(const Model& model) {
+  if (model.doubt != Doubt::none) return doubt_in_words(model.doubt);
+  if (!model.classifier || !model.provisional) return "";
+  return "The grades are too few to support a threshold, so it errs on the side of referring.";
 }
 
 }  // namespace saccade

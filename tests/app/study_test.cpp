@@ -89,9 +89,9 @@ TEST_F(StudyLoop, LogsEveryGradeAndLearnsFromTheLast) {
   EXPECT_EQ(std::tuple(entries[0].at("grade"), entries[0].at("grader"), entries[0].at("strategy"),
                        entries[0].at("model")),
             std::tuple("3", "=first", "bagging", "1"));
-  EXPECT_THAT(
-      read_file(scratch / "log.csv"),
-      AllOf(StartsWith("case,grade,grader,time,strategy,model,blinded,note\n"), HasSubstr(",'=first,20")));
+  EXPECT_THAT(read_file(scratch / "log.csv"),
+              AllOf(StartsWith("case,grade,grader,time,strategy,model,blinded,note,eye,photo\n"),
+                    HasSubstr(",'=first,20")));
   EXPECT_EQ(status()["model"]["suspect"], 0);
   EXPECT_EQ(status()["model"]["normal"], 1);
   for (const Record& row : screen(pool))
@@ -212,6 +212,7 @@ TEST_F(StudyLoop, AnEmptyStudyAnEmptyPoolAndOneClassAllWork) {
 
 TEST_F(StudyLoop, TeachTakesASheetAsASpreadsheetSavedIt) {
   run("add", {scratch.write("t.csv", "case,a\n007,1\n12345678901234567,2\nP3,3\n4,4\n5,5\n")});
+  next(5);
   run("teach",
       {scratch.write("g.csv",
                      "\xEF\xBB\xBFGrades of May;\r\n;\r\nCase ID; Grade\r\n7; Mild \r\n1,23457E+16;NO DR\r\n"

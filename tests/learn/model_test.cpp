@@ -42,14 +42,25 @@ std::array<double, 2> referred(const Model& model, const Labelled& test) {
           counts[1] / static_cast<double>(test.size() - test.suspects())};
 }
 
-TEST(Decide, RefersForExudatesNearTheFoveaUntilGradesSupportAThreshold) {
+TEST(Decide, RefersForExudatesNearTheFoveaUntilGradersHaveRefutedThem) {
   Model model = shipped_like({"x", "macular_exudate"}, {{1, 0}, 0});
   EXPECT_FALSE(decide_one({.features = {-1, 1}}, model).suspect);
   const Verdict by_macula = decide_one({.features = {-1, 4}}, model);
   EXPECT_TRUE(by_macula.suspect);
   EXPECT_THAT(by_macula.reason, StartsWith("exudates near the fovea"));
   model.provisional = false;
+  EXPECT_TRUE(decide_one({.features = {-1, 4}}, model).suspect);
+
+  std::vector<Case> flagged(10, {.group = "one patient", .features = {-1, 4}});
+  std::vector<Example> examples(10, {0, false});
+  EXPECT_FALSE(grades_refute_flags(flagged, examples, model));
+  for (int i = 0; i < 10; ++i) flagged[i].group = std::to_string(i);
+  model.flags_refuted = grades_refute_flags(flagged, examples, model);
+  model = parse_model(serialise(model), "m", extractor_catalogue());
   EXPECT_EQ(decide_one({.features = {-1, 4}}, model).reason, "score below the threshold");
+  flagged.push_back(flagged.back());
+  examples.push_back({0, true});
+  EXPECT_FALSE(grades_refute_flags(flagged, examples, model));
   EXPECT_THAT(decide_one({.features = {1, 4}}, model).reason,
               AllOf(StartsWith("score reaches"), HasSubstr("macular oedema")));
 }
@@ -70,7 +81,8 @@ TEST(ModelFile, KeepsEveryLearnersScoresAndNoticesAnyDamage) {
   for (const std::string& learner : learner_names()) {
     for (const Task& task : {table_task(), task_with_start()}) {
       const Site site(drawn_cases(200, 0.3F, 2), {learner}, task);
-      const Model model = fit_site_model(site.trainer, site.first(40)).model;
+      const Model model = fit_site_model(site.trainer, site.first(100)).model;
+      ASSERT_TRUE(model.classifier) << learner;
       std::string bytes = serialise(model);
       const Model loaded = parse_model(bytes, "m", extractor_catalogue());
       EXPECT_EQ(loaded.score(site.cases.features), model.score(site.cases.features)) << learner;

@@ -157,8 +157,8 @@ bool Grader::may_grade(std::int64_t case_number, Purpose purpose) const {
   if (purpose == Purpose::second)
     return !standing.is_by(name_) && awaits_second(case_number, standing, store_.settings.get().double_share);
   // A label that was given at another referral line may not decide this one.
-  return !standing.grade ||
-         (standing.grade != Grade::ungradable() && !standing.grade->refers_at(store_.question()));
+  return !standing.grade || (!standing.grade->is_ungradable_at(store_.question()) &&
+                             !standing.grade->refers_at(store_.question()));
 }
 
 bool Grader::open_for_review(std::span<const std::int64_t> cases, bool listed_as_graded) {

@@ -1,11 +1,28 @@
 #include "study/training/models.h"
 
+#include "learn/model/decide.h"
 #include "learn/model/model_file.h"
 #include "study/audit/reserve.h"
 #include "study/training/pool_index.h"
 
 namespace saccade {
 namespace {
+
+Preparation preparation_for(const std::vector<Case>& cases, const Task& task, ScalingKind kind) {
+  Rows features(task.profile.columns.size());
+  std::vector<std::uint64_t> groups;
+  for (const Case& one : cases) {
+    features.append(one.features);
+    groups.push_back(hash_of(one.group));
+  }
+  return task.choose_preparation(std::move(features), groups, kind);
+}
+
+std::optional<double> share_referred(std::span<const Case> cases, const Model& model) {
+  if (!model.can_score() || cases.empty()) return std::nullopt;
+  const auto referred = std::ranges::count(decide(cases, model), true, &Verdict::suspect);
+  return static_cast<double>(referred) / static_cast<double>(cases.size());
+}
 
 /// The making of one model. What it learns from is read within a transaction, and it needs none to be fitted.
 class TrainingRun {
@@ -16,9 +33,15 @@ class TrainingRun {
     const std::size_t sample = std::min<std::size_t>(20'000, 20'000'000 / task_.profile.columns.size());
     const PoolIndex index(store, task_, method_.seed, moment);
     if (index.size() >= 2 * tuning_.cases)
-      tuning_ = {task_.choose_preparation(index.sample(sample), method_.scaling), index.size(), {}, 0};
+      tuning_ = {preparation_for(index.sample(sample), task_, method_.scaling), index.size(), {}, 0};
+    constexpr std::size_t kEnoughForAShare = 2000;
+    usual_ = index.sample(std::min(sample, kEnoughForAShare));
+    if (!task_.profile.flags.empty()) {
+      flag_examples_ = thinned(index.examples(), kEnoughForAShare);
+      flag_cases_ = index.cases_of(flag_examples_);
+    }
     loaded_ = index.load(tuning_.preparation, learner_named(method_.learner).most_examples,
-                         index.examples().empty() ? 0 : sample);
+                         index.examples().empty() ? 0 : sample, GroupsOf::all);
     counts_ = ClassCounts(index.examples());
     least_quality_ = least_gradable_quality(index.quality_grades());
   }
@@ -27,7 +50,9 @@ class TrainingRun {
     const Trainer trainer{task_, method_, loaded_.pool, tuning_};
     site_ = fit_site_model(trainer, loaded_.examples);
     site_.model.least_quality = least_quality_;
+    site_.model.flags_refuted = grades_refute_flags(flag_cases_, flag_examples_, site_.model);
     outlook_ = outlook_of(trainer, loaded_.examples, site_);
+    referred_ = share_referred(usual_, site_.model);
   }
 
   void save(Store& store, std::int64_t number) const {
@@ -39,7 +64,10 @@ class TrainingRun {
                        .normal = counts_.normal,
                        .suspect = counts_.suspect,
                        .outlook = outlook_,
-                       .facts = site_.facts},
+                       .facts = site_.facts,
+                       .doubt = model.doubt,
+                       .easing = site_.easing,
+                       .referred = referred_},
                       tuning_, serialise(model));
   }
 
@@ -48,10 +76,14 @@ class TrainingRun {
   Method method_;
   Tuning tuning_;
   LoadedPool loaded_;
+  std::vector<Case> usual_;
+  std::vector<Example> flag_examples_;
+  std::vector<Case> flag_cases_;
   ClassCounts counts_{{}};
   float least_quality_ = 0;
   SiteModel site_;
   Outlook outlook_;
+  std::optional<double> referred_;
 };
 
 void fit_again_if_dropped(Store& store, std::int64_t number) {

@@ -35,7 +35,7 @@ void PoolIndex::read_grades(Moment moment) {
     if (const auto suspect = grades[place] ? grades[place]->refers_at(task_.question) : std::nullopt) {
       order.emplace_back(batches[place], rehash(entries_[place].key, 1), place, *suspect);
     } else {
-      (grades[place] == Grade::ungradable() ? given_up_ : open_).push_back(place);
+      (grades[place] && grades[place]->is_ungradable_at(task_.question) ? given_up_ : open_).push_back(place);
     }
   }
   tbb::parallel_sort(order);
@@ -64,14 +64,30 @@ Rows PoolIndex::features_of(std::span<const std::uint32_t> places) const {
   return rows;
 }
 
-Rows PoolIndex::sample(std::size_t most) const {
-  std::vector<std::uint32_t> places(size());
-  std::iota(places.begin(), places.end(), 0);
-  return features_of(drawn(std::move(places), most, 0));
+Case PoolIndex::case_at(std::uint32_t place) const {
+  Case one = store_.cases.origin(entries_[place].number);
+  one.status = entries_[place].gradable ? Status::ok : Status::ungradable;
+  one.features.resize(task_.profile.columns.size());
+  store_.cases.read_features(entries_[place].number, one.features);
+  return one;
 }
 
-LoadedPool PoolIndex::load(const Preparation& preparation, std::size_t most_examples,
-                           std::size_t most_open) const {
+std::vector<Case> PoolIndex::sample(std::size_t most) const {
+  std::vector<std::uint32_t> places(size());
+  std::iota(places.begin(), places.end(), 0);
+  std::vector<Case> cases;
+  for (const std::uint32_t place : drawn(std::move(places), most, 0)) cases.push_back(case_at(place));
+  return cases;
+}
+
+std::vector<Case> PoolIndex::cases_of(std::span<const Example> examples) const {
+  std::vector<Case> cases;
+  for (const Example& example : examples) cases.push_back(case_at(example.place));
+  return cases;
+}
+
+LoadedPool PoolIndex::load(const Preparation& preparation, std::size_t most_examples, std::size_t most_open,
+                           GroupsOf groups_of) const {
   LoadedPool loaded{.examples = thinned(examples_, most_examples)};
   std::vector<std::uint32_t> places = drawn(open_, most_open, examples_.size());
   Pool& pool = loaded.pool;
@@ -86,7 +102,8 @@ LoadedPool PoolIndex::load(const Preparation& preparation, std::size_t most_exam
   }
   const bool video = task_.profile.source == Source::frames;
   pool.groups.resize(places.size());
-  for (std::size_t i = video ? 0 : places.size() - loaded.examples.size(); i < places.size(); ++i) {
+  const bool all = video || groups_of == GroupsOf::all;
+  for (std::size_t i = all ? 0 : places.size() - loaded.examples.size(); i < places.size(); ++i) {
     const Case origin = store_.cases.origin(loaded.numbers[i]);
     pool.groups[i] = hash_of(origin.group);
     if (video) pool.frames.push_back(FramePlace::of(origin.frame.value()));

@@ -12,6 +12,9 @@ struct LoadedPool {
   std::vector<std::int64_t> numbers;
 };
 
+/// Which cases of a loaded pool are told their group. Frames always are.
+enum class GroupsOf { graded, all };
+
 /// Who is in the pool and how each was graded, without their features. Use it within one transaction.
 class PoolIndex {
  public:
@@ -22,12 +25,14 @@ class PoolIndex {
   /// Cases that have no grade that decides the referral line, and were not called ungradable.
   [[nodiscard]] std::size_t open() const { return open_.size(); }
 
-  /// The features of a seeded sample of all cases.
-  [[nodiscard]] Rows sample(std::size_t most) const;
+  /// A seeded sample of all cases, with only their features, groups and whether they can be graded.
+  [[nodiscard]] std::vector<Case> sample(std::size_t most) const;
+  /// The same of these examples.
+  [[nodiscard]] std::vector<Case> cases_of(std::span<const Example> examples) const;
 
   /// The examples, thinned if need be, and a seeded sample of the open cases that changes with every grade.
   [[nodiscard]] LoadedPool load(const Preparation& preparation, std::size_t most_examples,
-                                std::size_t most_open) const;
+                                std::size_t most_open, GroupsOf groups_of = GroupsOf::graded) const;
 
   /// The graded exams that Saccade had passed, with their quality. Empty unless a grader gave up on some.
   [[nodiscard]] std::vector<QualityGrade> quality_grades() const;
@@ -42,6 +47,7 @@ class PoolIndex {
   void read_grades(Moment moment);
   [[nodiscard]] std::vector<std::uint32_t> drawn(std::vector<std::uint32_t> places, std::size_t most,
                                                  std::uint64_t salt) const;
+  [[nodiscard]] Case case_at(std::uint32_t place) const;
   [[nodiscard]] Rows features_of(std::span<const std::uint32_t> places) const;
 
   Store& store_;
