@@ -1,4 +1,5 @@
 // What a released version stored must give, in every later one, what it gave then. freeze.js makes the files.
+// Where the changelog says that a wrong result was put right, they hold the right one. A stored model's scores never change.
 // The golden numbers are of x86-64 with AVX2 or better. Without it, OpenCV finds slightly other weak candidates.
 
 import assert from "node:assert/strict";
