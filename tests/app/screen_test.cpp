@@ -122,7 +122,7 @@ TEST_F(Screen, SurroundsDatesCropsAndStretchesAreOrdinaryInput) {
     for (const auto& [name, picture] : forms)
       scratch.write(fmt::format("in/{}-{}.jpg", grade, name), encode_jpeg(picture, 92));
     scratch.write(fmt::format("in/{}-dicom", grade),
-                  dicom_of(eye.picture, {.patient = std::to_string(grade), .ybr = true}));
+                  dicom_of(eye.picture, {.patient = fmt::format("{}p", grade), .ybr = true}));
   }
   EXPECT_EQ(screen("in").status, 0);
   EXPECT_EQ(scores().size(), 10);

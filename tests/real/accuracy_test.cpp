@@ -7,6 +7,7 @@
 #include "extract/retina/detectors/outline.h"
 #include "learn/measure/calibration.h"
 #include "media/decode/photograph.h"
+#include "tests/real/features.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
 #include "train/data.h"
@@ -174,7 +175,7 @@ using NewClinic = WithRealData;
 TEST_F(NewClinic, IsScreenedWellWithNoLocalGrades) {
   const Scratch scratch;
   const fs::path manifest = real_data() / "odir/exams.csv";
-  ASSERT_EQ(run_saccade({"screen", manifest, "-o", scratch / ""}).status, 0);
+  ASSERT_EQ(run_saccade({"screen", real_features("odir/exams.csv"), "-o", scratch / ""}).status, 0);
   const auto at = [&](const char* line) {
     return nlohmann::json::parse(
         run_saccade({"evaluate", scratch / "scores.csv", manifest, "--json", "--refer-at", line}).out);

@@ -5,6 +5,7 @@
 #include "learn/query/active_learner.h"
 #include "learn/query/stopping.h"
 #include "sources/truth.h"
+#include "tests/real/features.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
 #include "tests/support/site.h"
@@ -22,8 +23,7 @@ class RealHarm : public WithRealData {
  protected:
   /// With their features and grades. Sets `task`.
   std::vector<Case> graded_cases(const fs::path& table) {
-    const fs::path features = scratch / (table.parent_path().string() + ".csv");
-    EXPECT_EQ(run_saccade({"features", real_data() / table, "-o", features}).status, 0);
+    const fs::path features = real_features(table);
     Observer silent;
     Inputs inputs = gather({{features}}, profiles_for(""), "", silent);
     task = extractor_catalogue().task_for(inputs.profile, "");

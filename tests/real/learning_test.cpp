@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "tests/real/features.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
 
@@ -53,8 +54,7 @@ TEST_F(RealLearning, RareClassesOfTables) {
 
 TEST_F(RealLearning, NewClinicFromAHundredGrades) {
   const fs::path manifest = real_data() / "odir/exams.csv";
-  const fs::path features = scratch / "features.csv";
-  ASSERT_EQ(run_saccade({"features", manifest, "-o", features}).status, 0);
+  const fs::path features = real_features("odir/exams.csv");
   for (const auto& [prevalence, least_specificity] : {std::pair("0.4", 0.4), std::pair("0.056", 0.3)}) {
     experiment({features, "--grades", manifest, "--prevalence", prevalence, "--runs", "100", "--sizes",
                 "10,30,100,280"});
