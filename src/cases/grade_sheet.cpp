@@ -33,9 +33,7 @@ class SheetReader {
       const Asking asked = from_log ? Asking::parse(cells[strategy_], cells[model_]) : Asking();
       const std::optional<Grade> grade =
           asked.purpose == Purpose::arrival ? Grade() : (from_log ? exported : typed).read(cells);
-      const std::string id = !id_ && !image_ && !to_teach_ ? row_id(sheet_.path, count)
-                             : cells[id_].empty()          ? without_extension(cells[image_])
-                                                           : cells[id_];
+      const std::string id = id_in(cells, count);
       const std::string& photo = cells[image_ ? image_ : photo_];
       if (!grade && !photo.empty()) sheet_.partly_blank.insert(id);
       if (!grade) return void(++sheet_.ungraded);
@@ -58,6 +56,11 @@ class SheetReader {
     if (image_) return table_.id_column({"exam", "case"});
     const Column named = table_.id_column({"case", "exam"});
     return named || !to_teach_ ? named : table_.column("id");
+  }
+
+  [[nodiscard]] std::string id_in(const CsvRow& cells, std::size_t row) const {
+    if (!id_ && !image_ && !to_teach_) return row_id(sheet_.path, row);
+    return cells[id_].empty() ? without_extension(cells[image_]) : cells[id_];
   }
 
   [[nodiscard]] bool is_blinded(const CsvRow& cells) const {

@@ -46,20 +46,28 @@ bool has_changed(const Case& one) {
   });
 }
 
+/// Chooses further queries in place of those that have changed.
+std::vector<Case> choose_unchanged(Store& store, std::size_t wanted, std::vector<Case>& changed) {
+  for (std::size_t asked = wanted;; asked *= 2) {
+    std::vector<Case> chosen = next_cases(store, asked), cases;
+    changed.clear();
+    for (Case& one : chosen) {
+      if (cases.size() < wanted) (has_changed(one) ? changed : cases).push_back(std::move(one));
+    }
+    if (cases.size() == wanted || chosen.size() < asked) return cases;
+  }
+}
+
 }  // namespace
 
 Cells next(Store& store, std::optional<std::size_t> count, bool for_audit, Observer& observer) {
   if (count == 0U && !for_audit) throw Error("-n 0 only cancels an audit's draw, with --audit.");
-  const std::size_t wanted = count.value_or(10);
   std::vector<Case> cases, changed;
-  for (std::size_t asked = wanted;; asked *= 2) {
-    std::vector<Case> chosen = for_audit ? ask_for_audit(store, count, observer) : next_cases(store, asked);
-    cases.clear();
-    changed.clear();
-    for (Case& one : chosen) {
-      if (for_audit || cases.size() < wanted) (has_changed(one) ? changed : cases).push_back(std::move(one));
-    }
-    if (for_audit || cases.size() == wanted || chosen.size() < asked) break;
+  if (for_audit) {
+    for (Case& one : ask_for_audit(store, count, observer))
+      (has_changed(one) ? changed : cases).push_back(std::move(one));
+  } else {
+    cases = choose_unchanged(store, count.value_or(10), changed);
   }
   observer.notice_each("skipped", changed, [](const Case& one) {
     return fmt::format(

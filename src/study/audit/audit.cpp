@@ -107,7 +107,8 @@ void measure_audit(Store& store, std::span<const Case> cases, const NumberedMode
   const std::vector<Outcome> outcomes = outcomes_of(cases, model);
   audit.figures = measure_performance(outcomes);
   if (auto& area = audit.figures.auc)
-    area = widened_for_few(*area, audit.figures.diseased, audit.figures.healthy);
+    area = widened_for_few(*area, static_cast<double>(audit.figures.diseased),
+                           static_cast<double>(audit.figures.healthy));
   audit.curve = curve_of(outcomes, audit.figures);
   if (audit.proof == Proof::incomplete) return;
   audit.narrowing = narrowing_of(audit.figures, store.settings.get().method.sensitivity);

@@ -224,7 +224,7 @@ void Grader::note(std::span<const std::int64_t> cases, const std::string& text) 
 }
 
 Asking Grader::asking_for(const Act& act, std::int64_t case_number, Graded& graded) const {
-  const Asking asked = store_.holds.find(case_number, name_).value_or(Hold()).asked;
+  Asking asked = store_.holds.find(case_number, name_).value_or(Hold()).asked;
   const std::vector<GradeRecord> entries = store_.grades.of(case_number);
   const Standing standing(entries);
   const bool settles = !act.in_review && asked.purpose == Purpose::dispute;
