@@ -48,7 +48,7 @@ function keyTo(marks) {
 
 export class Review {
   #list = new Worklist(
-    (item) => this.#open(item),
+    (item) => this.#choose(item),
     (first) => this.#refresh(first, true),
   );
   /** @type {Item | undefined} The one that is on the stage, or about to be. */
@@ -57,6 +57,7 @@ export class Review {
   /** The mark of those that are on the stage. */
   #photographs = "";
   #refreshes = 0;
+  #choices = 0;
   /** @type {Map<string, Promise<Loaded>>} */
   #loads = new Map();
   /** @type {{item: Item, request: string, note: string, refused?: boolean}[]} */
@@ -99,8 +100,9 @@ export class Review {
     return this.#agreed && this.#refreshes === 0 ? this.#refresh() : undefined;
   }
 
-  /** The case on the stage stays, unless the grader has asked for another list. */
+  /** The case on the stage stays, unless the grader has asked for another list and chosen no case since. */
   async #refresh(first = this.#list.page.first, fromTop = false) {
+    const choices = this.#choices;
     while (this.#active) {
       try {
         ++this.#refreshes;
@@ -108,7 +110,7 @@ export class Review {
         if (!(await this.#list.fetch(first, this.#current)) || !this.#active) return;
         byId("worklist").hidden = false;
         byId("timeline").hidden = session.source !== "frames";
-        if (fromTop || !this.#current) return void this.#open(this.#list.page.items.at(0));
+        if ((fromTop && choices === this.#choices) || !this.#current) return void this.#open(this.#list.page.items.at(0));
         this.#list.show(this.#current);
         if (this.#onStage) this.#showOpinion(this.#current);
         return void this.#drawTimeline(this.#current);
@@ -139,6 +141,12 @@ export class Review {
 
   #place() {
     return this.#list.page.items.findIndex((item) => item.case === this.#current?.case);
+  }
+
+  /** @param {Item} item */
+  #choose(item) {
+    ++this.#choices;
+    void this.#open(item);
   }
 
   /** @param {Item | undefined} item */
@@ -214,7 +222,7 @@ export class Review {
   #step(direction) {
     const { items } = this.#list.page;
     const item = items[this.#place() < 0 ? 0 : this.#place() + direction];
-    if (item) void this.#open(item);
+    if (item) this.#choose(item);
     else byId(direction > 0 ? "page-on" : "page-back").click();
   }
 
