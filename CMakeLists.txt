@@ -32,6 +32,7 @@ endif()
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Extractors.cmake)
+include(cmake/OnnxRuntime.cmake)
 include(cmake/Sources.cmake)
 include(GNUInstallDirs)
 

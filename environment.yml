@@ -24,7 +24,6 @@ dependencies:
   - libpng
   - libtiff
   - nlohmann_json
-  - onednn * omp*
   - sqlitecpp
   - tbb-devel
   - xxhash

@@ -3,13 +3,27 @@
 Usage: alter.py CHANGE FOLDER PHOTO...
 """
 
+import random
 import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from PIL import Image, ImageEnhance, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageEnhance, ImageFilter, ImageOps
+
+
+def dusty(picture: Image.Image) -> Image.Image:
+    """Eight grey specks, 0.5 to 1.3% of the picture wide, in the same places on every photograph."""
+    camera, fine = random.Random(1), 2048
+    passed = Image.new("L", (fine, fine), 255)
+    for _ in range(8):
+        place = camera.uniform(0.2, 0.8) * fine, camera.uniform(0.2, 0.8) * fine
+        ImageDraw.Draw(passed).circle(place, camera.uniform(5, 13), camera.randint(185, 225))
+    shade = passed.filter(ImageFilter.GaussianBlur(3)).resize(picture.size, Image.Resampling.BOX)
+    return ImageChops.multiply(picture, shade.convert("RGB"))
+
 
 CHANGES: dict[str, Callable[[Image.Image], Image.Image]] = {
+    "dusty": dusty,
     "mirrored": ImageOps.mirror,
     "jpeg-85": lambda picture: picture,
     "brighter": lambda picture: ImageEnhance.Brightness(picture).enhance(1.1),

@@ -56,6 +56,29 @@ accuracy() {
   "$root/build/real-tests" --gtest_filter='*RealPhotographs*:NewClinic*:LesionNames*:DustyCamera*' | sed -n 's/^figure: //p' || true
 }
 
+# act_on NAME MANIFEST: what a programme would act on, at both lines.
+act_on() {
+  local line
+  quietly "$saccade" features "$2" -o "$work/rows.csv"
+  for line in any moderate; do
+    echo "== $1, --refer-at $line"
+    quietly "$saccade" screen "$work/rows.csv" -o "$work/acted" --refer-at "$line"
+    "$peer_python" -B "$root/bench/decisions.py" "$2" "$work/acted"
+  done
+}
+
+outcomes() {
+  act_on odir "$data/odir/exams.csv"
+  [[ ! -d $data/eyepacs ]] || act_on eyepacs "$data/eyepacs/exams.csv"
+  "$peer_python" -B "$root/bench/alter.py" dusty "$work/photos" "$data"/odir/photos/*
+  sed 's/\.jpg,/.tif,/' "$data/odir/exams.csv" >"$work/dusty.csv"
+  act_on "odir through a dusty camera" "$work/dusty.csv"
+  echo "== The same in a study with no grades, --refer-at any"
+  quietly "$saccade" add "$work/dusty.study" "$work/rows.csv"
+  quietly "$saccade" screen "$work/rows.csv" -o "$work/acted" --study "$work/dusty.study"
+  "$peer_python" -B "$root/bench/decisions.py" "$work/dusty.csv" "$work/acted"
+}
+
 # decisions NAME PHOTO...: each photograph's decision as an exam of its own, in $work/NAME.decisions.
 decisions() {
   { echo image,exam && printf '%s\n' "${@:2}" | awk '{ print "\"" $0 "\"," NR }'; } >"$work/single.csv"
@@ -148,11 +171,11 @@ source "$root/bench/grading.sh"
 # shellcheck source=bench/limits.sh
 source "$root/bench/limits.sh"
 
-parts=(accuracy stability speed memory learning steps million svm incremental video audit grading limits cluster)
+parts=(accuracy outcomes stability speed memory learning steps million svm incremental video audit grading limits cluster)
 (($# > 0)) || set -- "${parts[@]}"
 for part in "$@"; do
   case $part in
-    accuracy | stability | speed | memory) need_peer && "$part" ;;
+    accuracy | outcomes | stability | speed | memory) need_peer && "$part" ;;
     learning | svm | incremental | video | audit | grading | cluster) need_data && "$part" ;;
     steps | million | limits) "$part" ;;
     *) fail "No benchmark is named $part. Use any of: ${parts[*]}." ;;

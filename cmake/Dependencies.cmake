@@ -1,7 +1,7 @@
 # What the libraries link. An installed Saccade reads this file too, so it holds only macros.
 
-# For libraries with no CMake package, or with one that asks for much that we do not use: Debian's oneDNN
-# wants OpenCL's development files, and its GDCM wants VTK and Java.
+# For libraries with no CMake package, or with one that asks for much that we do not use: Debian's GDCM
+# wants VTK and Java.
 function(saccade_find_library target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER" "NAMES;SUFFIXES")
   if(TARGET found::${target})
@@ -30,10 +30,8 @@ endmacro()
 macro(saccade_find_imaging_dependencies)
   find_package(JPEG REQUIRED)
   find_package(OpenCV 4 REQUIRED COMPONENTS core imgproc)
-  find_package(OpenMP REQUIRED COMPONENTS CXX)
   find_package(PNG REQUIRED)
   find_package(TIFF 4.5 REQUIRED)
-  saccade_find_library(dnnl HEADER oneapi/dnnl/dnnl.hpp NAMES dnnl)
   saccade_find_library(exif HEADER libexif/exif-data.h NAMES exif)
   saccade_find_library(ffmpeg HEADER libavformat/avformat.h NAMES avformat avcodec swscale avutil)
   saccade_find_library(lcms HEADER lcms2.h NAMES lcms2)

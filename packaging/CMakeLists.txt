@@ -8,6 +8,9 @@ write_basic_package_version_file(saccade-config-version.cmake COMPATIBILITY Same
 install(FILES saccade-config.cmake ../cmake/Dependencies.cmake ${CMAKE_CURRENT_BINARY_DIR}/saccade-config-version.cmake
   DESTINATION ${config})
 
+install(FILES ${onnxruntime_library} DESTINATION ${CMAKE_INSTALL_LIBDIR}/saccade)
+install(FILES ${onnxruntime_notices} DESTINATION ${CMAKE_INSTALL_DOCDIR}/onnxruntime)
+
 install(TARGETS saccade)
 install(CODE "execute_process(COMMAND \"$<TARGET_FILE:saccade>\" manual
   OUTPUT_FILE \"${CMAKE_CURRENT_BINARY_DIR}/saccade.1\" COMMAND_ERROR_IS_FATAL ANY)")

@@ -6,3 +6,5 @@ target_link_libraries(_core PRIVATE saccade_app)
 
 install(TARGETS _core DESTINATION saccade COMPONENT python)
 install(TARGETS saccade saccade-worker DESTINATION saccade/bin COMPONENT python)
+install(FILES ${onnxruntime_library} DESTINATION saccade/bin COMPONENT python)
+install(FILES ${onnxruntime_notices} DESTINATION saccade/licences/onnxruntime COMPONENT python)

@@ -50,11 +50,18 @@ py::object to_python(const Cells& cells) {
 }
 
 py::object to_python(const std::vector<Verdict>& verdicts) {
-  return py::make_tuple(
+  py::list table(py::make_tuple(
       column("case", verdicts, &Verdict::id),
       column("score", verdicts, [](const Verdict& one) { return one.score.value_or(NAN); }),
       column("decision", verdicts, [](const Verdict& one) { return one.suspect ? "suspect" : "normal"; }),
-      column("reason", verdicts, &Verdict::reason));
+      column("reason", verdicts, &Verdict::reason),
+      column("outcome", verdicts, [](const Verdict& one) { return name_of(one.action); })));
+  if (!any_severity(verdicts)) return table;
+  table.append(column("grade", verdicts,
+                      [](const Verdict& one) { return one.severity ? 1.0 * one.severity->level : NAN; }));
+  table.append(column("urgency", verdicts,
+                      [](const Verdict& one) { return one.severity ? one.severity->urgency : NAN; }));
+  return table;
 }
 
 py::object to_python(const Inputs& inputs) {

@@ -3,6 +3,7 @@ set(SACCADE_EXTRACTORS
   retina
   classic
   texture
+  first_retina
 )
 set(SACCADE_EXTRACTORS ${SACCADE_EXTRACTORS} PARENT_SCOPE)
 
@@ -11,6 +12,7 @@ file(GLOB without_pixels LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_D
 file(GLOB with_pixels LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS extract/*/*)
 list(FILTER without_pixels EXCLUDE REGEX "\\.")
 list(FILTER with_pixels EXCLUDE REGEX "\\.")
+list(REMOVE_ITEM without_pixels extract/pixels)
 
 add_library(saccade_core STATIC)
 add_library(saccade::core ALIAS saccade_core)
@@ -18,7 +20,8 @@ saccade_sources(saccade_core base cases learn/learners learn/learners/svm learn/
   study study/audit study/grading study/store study/training media sources extract ${without_pixels} jobs workflow library)
 saccade_sources(saccade_core learn/kernels BATCH 1)  # Highway includes each of these again for every instruction set
 saccade_list(saccade_core extractors ${SACCADE_EXTRACTORS})
-file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/models/*.cbor)
+file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/models/*.cbor ${PROJECT_SOURCE_DIR}/models/*.json
+  ${PROJECT_SOURCE_DIR}/models/*.onnx)
 saccade_embed(saccade_core shipped_file ${models})
 set_target_properties(saccade_core PROPERTIES EXPORT_NAME core)
 target_compile_features(saccade_core PUBLIC cxx_std_20)
@@ -28,8 +31,8 @@ target_link_libraries(saccade_core PRIVATE $<BUILD_INTERFACE:saccade_internals> 
   fmt::fmt found::xxhash hwy::hwy Iconv::Iconv SQLite::SQLite3 SQLiteCpp TBB::tbb ZLIB::ZLIB)
 
 add_library(saccade_pictures STATIC)
-saccade_sources(saccade_pictures media/decode ${with_pixels})
+saccade_sources(saccade_pictures media/decode extract/pixels ${with_pixels})
 saccade_list(saccade_pictures describers ${SACCADE_EXTRACTORS})
 target_link_libraries(saccade_pictures
   PUBLIC saccade_core saccade_internals opencv_core opencv_imgproc
-  PRIVATE found::dnnl found::exif found::ffmpeg found::gdcm found::lcms JPEG::JPEG OpenMP::OpenMP_CXX PNG::PNG TIFF::TIFF ZLIB::ZLIB)
+  PRIVATE found::exif found::ffmpeg found::gdcm found::lcms found::onnxruntime JPEG::JPEG PNG::PNG TIFF::TIFF ZLIB::ZLIB)

@@ -2,6 +2,7 @@
 
 #include "train/fit_network.h"
 #include "train/job.h"
+#include "train/onnx_file.h"
 
 namespace saccade {
 namespace {
@@ -71,7 +72,7 @@ Batch landmark_batch(const std::vector<LandmarkView>& views, Random& random) {
 
 }  // namespace
 
-Weights train_vessels(const Job& job) {
+Files train_vessels(const Job& job) {
   const auto views = over_views(job.data.with_vessels, job.scaled(16), {.most_zoom = 1.5F}, job.seed,
                                 [](const DataSet& source, const View& view, Random& /*random*/) {
                                   cv::Mat1f truth = view.transfer(source.vessels, kVesselSide);
@@ -85,14 +86,12 @@ Weights train_vessels(const Job& job) {
       .rate = 1e-2F,
       .decay = 0.01F,
       .seed = job.seed};
-  Weights weights;
-  save_layers(fit_network(recipe, [&](Random& random) { return vessel_batch(views, random); }).body, weights,
-              recipe.name);
-  return weights;
+  const Fitted fitted = fit_network(recipe, [&](Random& random) { return vessel_batch(views, random); });
+  return {{"vessels.onnx", convolutional_onnx(fitted.body)}};
 }
 
-Weights train_landmarks(const Job& job) {
-  PerThread<VesselNetwork> vessels([&] { return VesselNetwork(job.models("vessels")); });
+Files train_landmarks(const Job& job) {
+  PerThread<VesselNetwork> vessels([&] { return VesselNetwork(job.models); });
   const CameraOptions camera{.most_turn = 25,
                              .least_zoom = 0.7F,
                              .most_zoom = 1.5F,
@@ -118,10 +117,8 @@ Weights train_landmarks(const Job& job) {
                       .steps = job.scaled(4000),
                       .rate = 1.5e-2F,
                       .seed = job.seed};
-  Weights weights;
-  save_layers(fit_network(recipe, [&](Random& random) { return landmark_batch(views, random); }).body,
-              weights, recipe.name);
-  return weights;
+  const Fitted fitted = fit_network(recipe, [&](Random& random) { return landmark_batch(views, random); });
+  return {{"landmarks.onnx", convolutional_onnx(fitted.body)}};
 }
 
 }  // namespace saccade

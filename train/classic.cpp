@@ -55,7 +55,8 @@ struct ClassicView {
 
 /// The scenes are kept, as both lesion classifiers learn from them and classic vessels are slow to find.
 std::vector<ClassicView> classic_views(const Job& job) {
-  const ClassicAnatomy anatomy(job.models("classic-vessels"), job.models("classic-disc"));
+  const ClassicAnatomy anatomy(weights_in(job.models, "classic-vessels"),
+                               weights_in(job.models, "classic-disc"));
   const auto make = [&](const DataSet& source, const View& view, Random& /*random*/) {
     Scene scene{view.retina, flatten(view.retina), {}, {}, {}};
     anatomy.survey(scene, Jets(scene.flat));
@@ -114,7 +115,7 @@ Knn fit_candidate_classifier(LesionKind kind, const Knn& pixels, const std::vect
 
 }  // namespace
 
-Weights train_classic_vessels(const Job& job) {
+Files train_classic_vessels(const Job& job) {
   constexpr float kNegativesKept = 0.3F;
   const auto make = [](const DataSet& source, const View& view, Random& random) {
     const Jets jets(flatten(view.retina));
@@ -136,11 +137,11 @@ Weights train_classic_vessels(const Job& job) {
   Weights weights;
   fit_knn(examples, {.prototypes = 512, .k = 5, .negatives_kept = kNegativesKept}, job.seed)
       .save(weights, "vessels");
-  return weights;
+  return {{"classic-vessels.cbor", weights.serialise()}};
 }
 
-Weights train_classic_disc(const Job& job) {
-  const Knn vessels = Knn::load(job.models("classic-vessels"), "vessels");
+Files train_classic_disc(const Job& job) {
+  const Knn vessels = Knn::load(weights_in(job.models, "classic-vessels"), "vessels");
   const auto make = [&](const DataSet& source, const View& view, Random& random) {
     const Flat flat = flatten(view.retina);
     const DiscMeasures measures = measure_for_disc(flat, classify_vessels(vessels, view.retina, Jets(flat)));
@@ -158,10 +159,10 @@ Weights train_classic_disc(const Job& job) {
       joined(over_views(job.data.with_landmarks, job.scaled(3), camera, job.seed, make));
   Weights weights;
   fit_knn(examples, {.prototypes = 2048, .k = 8}, job.seed).save(weights, "disc");
-  return weights;
+  return {{"classic-disc.cbor", weights.serialise()}};
 }
 
-Weights train_classic_lesions(const Job& job) {
+Files train_classic_lesions(const Job& job) {
   const std::vector<ClassicView> views = classic_views(job);
   Weights weights;
   for (const LesionKind kind : kLesionKinds) {
@@ -170,7 +171,7 @@ Weights train_classic_lesions(const Job& job) {
     pixels.save(weights, name + ".pixels");
     fit_candidate_classifier(kind, pixels, views, job.seed).save(weights, name + ".candidates");
   }
-  return weights;
+  return {{"classic-lesions.cbor", weights.serialise()}};
 }
 
 }  // namespace saccade

@@ -74,18 +74,8 @@ std::vector<CsvRow> rows_of(const CsvReader& table) {
 void load_lesions(const fs::path& folder, TrainingData& data) {
   std::vector<fs::path> photos(fs::directory_iterator(folder / "photos"), {});
   std::ranges::sort(photos);
-  data.with_lesions = load_all(photos, [&](const fs::path& photo) {
-    Loaded loaded(photo);
-    const std::array<std::array<const char*, 2>, 2> parts{{{"_MA.png", "_HE.png"}, {"_EX.png", "_SE.png"}}};
-    for (const LesionKind kind : kLesionKinds) {
-      const auto mask_of = [&](const char* part) -> cv::Mat1b {
-        const fs::path mask = folder / "masks" / (loaded.source.name + part);
-        return fs::exists(mask) ? loaded.cover(mask) >= 0.25F : cv::Mat1b::zeros(kSide, kSide);
-      };
-      loaded.source.mark_lesions(kind, mask_of(parts[kind][0]), mask_of(parts[kind][1]));
-    }
-    return loaded.source;
-  });
+  data.with_lesions = load_all(
+      photos, [&](const fs::path& photo) { return load_photograph(photo, folder / "masks" / photo.stem()); });
 }
 
 void load_hrf(const fs::path& folder, TrainingData& data) {
@@ -138,19 +128,45 @@ void load_graded(const fs::path& folder, TrainingData& data) {
     }
     healthy_before += grade == 0 ? 1 : 0;
   }
-  std::array<int, 2> before{};
+  const std::set<std::string> held_out = held_out_eyes(folder);
   for (const DataSet& source : data.exams) {
-    const int grade = source.grade.value();
-    auto& teaching = grade == 0 ? data.hosts : data.unmasked;
-    (is_held_out(grade, before[grade == 0 ? 0 : 1]++) ? data.held_out : teaching).push_back(source);
+    if (!held_out.contains(source.name)) (source.grade == 0 ? data.hosts : data.unmasked).push_back(source);
   }
 }
 
 }  // namespace
 
+std::set<std::string> held_out_eyes(const fs::path& graded_folder) {
+  const CsvReader table(graded_folder / "exams.csv", {"image"});
+  std::set<std::string> names;
+  int healthy_before = 0;
+  std::array<int, 2> alike_before{};
+  table.for_each_row([&](const CsvRow& row) {
+    const int grade = std::stoi(row[table.required_column("grade")]);
+    if (!trains_detectors(row[table.required_column("in_lesion_train")] == "1", grade, healthy_before) &&
+        is_held_out(grade, alike_before[grade == 0 ? 0 : 1]++))
+      names.insert(fs::path(row[table.required_column("image")]).stem());
+    healthy_before += grade == 0 ? 1 : 0;
+  });
+  return names;
+}
+
 void DataSet::mark_lesions(LesionKind kind, const cv::Mat1b& sharp_mask, const cv::Mat1b& diffuse_mask) {
   cv::distanceTransform(~(sharp_mask | diffuse_mask), lesion_gap[kind], cv::DIST_L2, cv::DIST_MASK_5);
   cv::dilate(diffuse_mask, diffuse[kind], cv::Mat1b::ones(5, 5));
+}
+
+DataSet load_photograph(const fs::path& photo, const std::string& masks) {
+  Loaded loaded(photo);
+  if (masks.empty()) return loaded.source;
+  const std::array<std::array<const char*, 2>, 2> parts{{{"_MA.png", "_HE.png"}, {"_EX.png", "_SE.png"}}};
+  for (const LesionKind kind : kLesionKinds) {
+    const auto mask_of = [&](const char* part) -> cv::Mat1b {
+      return fs::exists(masks + part) ? loaded.cover(masks + part) >= 0.25F : cv::Mat1b::zeros(kSide, kSide);
+    };
+    loaded.source.mark_lesions(kind, mask_of(parts[kind][0]), mask_of(parts[kind][1]));
+  }
+  return loaded.source;
 }
 
 TrainingData load_training_data(const fs::path& folder) {

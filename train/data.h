@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -39,10 +40,15 @@ struct TrainingData {
   // The default lesion networks gain from more eyes, so for them `healthy` and `exams` are dealt anew.
   std::vector<DataSet> hosts;     ///< Healthy eyes: most of hrf's and of idrid-graded's
   std::vector<DataSet> unmasked;  ///< Diseased eyes without masks: hrf's and most of idrid-graded's
-  std::vector<DataSet> held_out;  ///< The rest of `exams`, for the default exam model
 };
 
+/// `masks`, if given, is the path of its lesion masks up to their endings, such as "_MA.png".
+[[nodiscard]] DataSet load_photograph(const std::filesystem::path& photo, const std::string& masks = "");
+
 [[nodiscard]] TrainingData load_training_data(const std::filesystem::path& folder);
+
+/// The names of the eyes in idrid-graded that are in none of `with_landmarks`, `hosts` and `unmasked`.
+[[nodiscard]] std::set<std::string> held_out_eyes(const std::filesystem::path& graded_folder);
 
 /// Whether an eye of idrid-graded trains the detectors: those with lesion masks, and three healthy eyes in
 /// eight. `healthy_before` counts the grade 0 rows above it in exams.csv.

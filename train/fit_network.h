@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "base/random.h"
-#include "extract/retina/network/layer.h"
+#include "extract/pixels/tensor.h"
+#include "train/layer.h"
 
 // The only part of training that knows libtorch.
 namespace saccade {

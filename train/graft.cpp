@@ -113,7 +113,7 @@ Grafter::Grafter(const Job& job) {
       }
     }
   }
-  Anatomy anatomy(job.models("vessels"), job.models("landmarks"));
+  Anatomy anatomy(job.models);
   for (const DataSet& host : job.data.hosts) {
     if (!room_.contains(host.name)) room_[host.name] = room_in(anatomy.survey(host.retina));
   }

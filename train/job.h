@@ -2,12 +2,16 @@
 
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
+#include <map>
 
 #include "base/rows.h"
 #include "extract/retina/detectors/model_files.h"
 #include "train/other_camera.h"
 
 namespace saccade {
+
+/// Files for models/, by name.
+using Files = std::map<std::string, std::string>;
 
 /// What a stage of training works with.
 struct Job {
@@ -58,16 +62,15 @@ struct Examples {
   }
 };
 
-// The stages, in the order in which they depend on each other. Each makes one file of models/.
-Weights train_vessels(const Job& job);
-Weights train_landmarks(const Job& job);
-Weights train_quality(const Job& job);
-Weights train_sieves(const Job& job);
-Weights train_lesions(const Job& job);
-Weights train_exam(const Job& job);
-Weights train_classic_vessels(const Job& job);
-Weights train_classic_disc(const Job& job);
-Weights train_classic_lesions(const Job& job);
-Weights train_classic_exam(const Job& job);
+// The stages, in the order in which they depend on each other.
+Files train_vessels(const Job& job);
+Files train_landmarks(const Job& job);
+Files train_quality(const Job& job);
+Files train_sieves(const Job& job);
+Files train_lesions(const Job& job);
+Files train_classic_vessels(const Job& job);
+Files train_classic_disc(const Job& job);
+Files train_classic_lesions(const Job& job);
+Files train_classic_exam(const Job& job);
 
 }  // namespace saccade

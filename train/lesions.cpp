@@ -10,6 +10,7 @@
 #include "extract/retina/dust.h"
 #include "train/graft.h"
 #include "train/lesion_truth.h"
+#include "train/onnx_file.h"
 #include "train/patch_network.h"
 #include "train/perceptron.h"
 
@@ -25,7 +26,7 @@ constexpr CameraOptions kCameras{
 template <typename Result, typename Take>
 auto over_candidates(const Job& job, const std::vector<DataSet>& eyes, int copies, std::uint64_t seed,
                      Take take, const std::function<DataSet(const DataSet&, Random&)>& alter = {}) {
-  PerThread<Anatomy> anatomy([&] { return Anatomy(job.models("vessels"), job.models("landmarks")); });
+  PerThread<Anatomy> anatomy([&] { return Anatomy(job.models); });
   const auto make = [&](const DataSet& source, const View& view, Random& /*random*/) {
     const Scene scene = anatomy.local().survey(view.retina);
     const MarkDescriber describer(scene);
@@ -46,12 +47,14 @@ auto over_candidates(const Job& job, const std::vector<DataSet>& eyes, int copie
   return over_views(eyes, std::max(2, job.scaled(copies)), kCameras, seed, make, alter);
 }
 
+std::string first_network(LesionKind kind) { return fmt::format("{}-first.onnx", kLesionNames[kind]); }
+
 using PatchViews = std::vector<std::array<std::vector<PatchExample>, 2>>;
 
 PatchViews cut_patches(const Job& job, const std::vector<DataSet>& eyes, int copies, std::uint64_t seed,
                        const std::function<DataSet(const DataSet&, Random&)>& alter = {}) {
   PerThread<std::array<Sieve, 2>> sieves([&] {
-    return std::array{Sieve(kRed, job.models("sieves")), Sieve(kBright, job.models("sieves"))};
+    return std::array{Sieve(kRed, job.models), Sieve(kBright, job.models)};
   });
   const auto take = [&](LesionKind kind, const Scene& scene, const DescribedSpots& found, auto truth_of,
                         auto& examples) {
@@ -68,7 +71,7 @@ PatchViews cut_patches(const Job& job, const std::vector<DataSet>& eyes, int cop
   return over_candidates<std::vector<PatchExample>>(job, eyes, copies, seed, take, alter);
 }
 
-Weights fit_both(const Job& job, const PatchViews& diseased, const PatchViews& hosts, int steps) {
+Files fit_both(const Job& job, const PatchViews& diseased, const PatchViews& hosts, int steps) {
   const auto fit = [&](LesionKind kind) {
     PatchExamples examples;
     for (const auto& view : diseased) {
@@ -82,12 +85,11 @@ Weights fit_both(const Job& job, const PatchViews& diseased, const PatchViews& h
   };
   auto bright = std::async(std::launch::async, fit, kBright);
   const std::array fitted{fit(kRed), bright.get()};
-  Weights weights;
-  for (const LesionKind kind : kLesionKinds) {
-    save_layers(fitted[kind].body, weights, std::string(kLesionNames[kind]) + ".body");
-    save_layers(fitted[kind].head, weights, std::string(kLesionNames[kind]) + ".head");
-  }
-  return weights;
+  Files files;
+  for (const LesionKind kind : kLesionKinds)
+    files[first_network(kind)] =
+        patch_onnx(fitted[kind].body, fitted[kind].head, MarkDescriber::kContextWidth);
+  return files;
 }
 
 constexpr float kSure = 0.5F;
@@ -138,12 +140,12 @@ void disbelieve_dust(std::vector<std::vector<Lesion>>& eyes) {
   }
 }
 
-std::vector<DataSet> with_inferred_masks(const Job& job, const Weights& networks) {
+std::vector<DataSet> with_inferred_masks(const Job& job, const Files& networks) {
   constexpr Scrutiny kThorough{.best = 400, .poses = 4, .sieve_share = 0.2F};
   std::vector<DataSet> eyes = job.data.unmasked;
-  Anatomy anatomy(job.models("vessels"), job.models("landmarks"));
+  Anatomy anatomy(job.models);
   for (const LesionKind kind : kLesionKinds) {
-    LesionNetwork detector(kind, job.models("sieves"), networks, kThorough);
+    LesionNetwork detector(kind, Sieve(kind, job.models), networks.at(first_network(kind)), kThorough);
     std::vector<std::vector<Lesion>> found;
     for (const DataSet& eye : eyes) {
       const Scene scene = anatomy.survey(eye.retina);
@@ -157,7 +159,7 @@ std::vector<DataSet> with_inferred_masks(const Job& job, const Weights& networks
 
 }  // namespace
 
-Weights train_sieves(const Job& job) {
+Files train_sieves(const Job& job) {
   const auto take = [](LesionKind /*kind*/, const Scene& /*scene*/, const DescribedSpots& found,
                        auto truth_of, Examples& examples) {
     for (std::size_t i = 0; i < found.candidates.size(); ++i) {
@@ -168,23 +170,24 @@ Weights train_sieves(const Job& job) {
   auto views = over_candidates<Examples>(job, job.data.with_lesions, 8, job.seed, take);
   std::ranges::move(over_candidates<Examples>(job, job.data.hosts, 3, job.seed + 1, take, Grafter(job)),
                     std::back_inserter(views));
-  Weights weights;
+  Files files;
   for (const LesionKind kind : kLesionKinds) {
     Examples examples;
     for (const auto& view : views) examples.add(view[kind]);
-    fit_perceptron({.name = std::string(kLesionNames[kind]),
-                    .body = {{48}, {24}, {.outputs = 1, .rectified = false}},
-                    .steps = job.scaled(8000),
-                    .seed = job.seed},
-                   examples, 0.05F, weights);
+    files[fmt::format("{}-sieve.onnx", kLesionNames[kind])] =
+        fit_perceptron({.name = std::string(kLesionNames[kind]),
+                        .body = {{48}, {24}, {.outputs = 1, .rectified = false}},
+                        .steps = job.scaled(8000),
+                        .seed = job.seed},
+                       examples, 0.05F);
   }
-  return weights;
+  return files;
 }
 
-Weights train_lesions(const Job& job) {
+Files train_lesions(const Job& job) {
   const PatchViews hosts = cut_patches(job, job.data.hosts, 14, job.seed, Grafter(job));
   PatchViews diseased = cut_patches(job, job.data.with_lesions, 26, job.seed + 1);
-  const Weights first = fit_both(job, diseased, hosts, 10000);
+  const Files first = fit_both(job, diseased, hosts, 10000);
   std::ranges::move(cut_patches(job, with_inferred_masks(job, first), 8, job.seed + 2),
                     std::back_inserter(diseased));
   return fit_both(job, diseased, hosts, 45000);

@@ -7,13 +7,14 @@
 #include "base/files.h"
 #include "media/decode/process_setup.h"
 #include "train/job.h"
+#include "train/model_folder.h"
 
 namespace saccade {
 namespace {
 
 struct Stage {
   const char* name;
-  Weights (*train)(const Job&);
+  Files (*train)(const Job&);
 };
 
 constexpr std::array kStages{Stage{"vessels", train_vessels},
@@ -21,7 +22,7 @@ constexpr std::array kStages{Stage{"vessels", train_vessels},
                              Stage{"quality", train_quality},
                              Stage{"sieves", train_sieves},
                              Stage{"lesions", train_lesions},
-                             Stage{"exam", train_exam},
+
                              Stage{"classic-vessels", train_classic_vessels},
                              Stage{"classic-disc", train_classic_disc},
                              Stage{"classic-lesions", train_classic_lesions},
@@ -37,17 +38,17 @@ struct TrainOptions {
 
 void train(const TrainOptions& options) {
   const TrainingData data = load_training_data(options.data);
-  const auto file_of = [&](std::string_view stage) { return options.output / fmt::format("{}.cbor", stage); };
-  const ModelFiles models = [&](std::string_view stage) { return Weights::parse(read_file(file_of(stage))); };
+  const ModelFiles models = model_folder(options.output);
   for (const Stage& stage : kStages) {
     if (std::ranges::count(options.stages, stage.name) == 0) continue;
     fmt::print(stderr, "Training {}\n", stage.name);
     const auto start = std::chrono::steady_clock::now();
     // Each stage has its own seed, so that training it alone gives the same file.
     const std::uint64_t seed = XXH64(stage.name, std::strlen(stage.name), options.seed);
-    write_file(file_of(stage.name), stage.train({data, models, seed, options.effort}).serialise());
+    for (const auto& [name, bytes] : stage.train({data, models, seed, options.effort}))
+      write_file(options.output / name, bytes);
     const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
-    fmt::print(stderr, "Wrote {} after {:.0f} s\n", file_of(stage.name).string(), spent.count());
+    fmt::print(stderr, "Wrote {} after {:.0f} s\n", stage.name, spent.count());
   }
 }
 

@@ -1,10 +1,9 @@
 #include "train/perceptron.h"
-
-#include "learn/learners/scaling.h"
+#include "train/onnx_file.h"
 
 namespace saccade {
 
-void fit_perceptron(const Recipe& recipe, const Examples& examples, float jitter, Weights& weights) {
+std::string fit_perceptron(const Recipe& recipe, const Examples& examples, float jitter) {
   constexpr int kBatch = 256;
   const Scaling scaling = Scaling::standardising(examples.rows);
   const Fitted fitted = fit_network(recipe, [&](Random& random) {
@@ -19,8 +18,7 @@ void fit_perceptron(const Recipe& recipe, const Examples& examples, float jitter
     }
     return batch;
   });
-  scaling.save(weights, recipe.name);
-  save_layers(fitted.body, weights, recipe.name);
+  return perceptron_onnx(scaling, fitted.body);
 }
 
 }  // namespace saccade

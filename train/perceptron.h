@@ -5,9 +5,9 @@
 
 namespace saccade {
 
-/// Fits what RowNetwork runs, and saves it under the recipe's name. A target is a probability or, if the
+/// Returns its ONNX file. A target is a probability or, if the
 /// recipe is exclusive, the number of a class. `jitter` is noise on the standardised features, which keeps
 /// the network from leaning on fine differences that another camera would not share.
-void fit_perceptron(const Recipe& recipe, const Examples& examples, float jitter, Weights& weights);
+[[nodiscard]] std::string fit_perceptron(const Recipe& recipe, const Examples& examples, float jitter);
 
 }  // namespace saccade

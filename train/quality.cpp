@@ -37,12 +37,12 @@ std::optional<Retina> example_of(Flaw flaw, const DataSet& source, Random& rando
 
 }  // namespace
 
-Weights train_quality(const Job& job) {
+Files train_quality(const Job& job) {
   std::vector<DataSet> sources = job.data.exams;
   // HRF is small but the only second camera, so it counts twice.
   for (const auto* more : {&job.data.healthy, &job.data.with_vessels})
     sources.insert(sources.end(), more->begin(), more->end());
-  PerThread<Anatomy> anatomy([&] { return Anatomy(job.models("vessels"), job.models("landmarks")); });
+  PerThread<Anatomy> anatomy([&] { return Anatomy(job.models); });
 
   std::vector<Examples> parts(job.scaled(5000));
   tbb::parallel_for(std::size_t{0}, parts.size(), [&](std::size_t i) {
@@ -63,15 +63,14 @@ Weights train_quality(const Job& job) {
   Examples examples;
   for (const Examples& part : parts) examples.add(part);
 
-  Weights weights;
-  fit_perceptron({.name = "quality",
-                  .body = {{48}, {32}, {.outputs = kLearnedFlaws, .rectified = false}},
-                  .exclusive = true,
-                  .steps = job.scaled(2000),
-                  .decay = 0.3F,
-                  .seed = job.seed},
-                 examples, 0.35F, weights);
-  return weights;
+  return {
+      {"quality.onnx", fit_perceptron({.name = "quality",
+                                       .body = {{48}, {32}, {.outputs = kLearnedFlaws, .rectified = false}},
+                                       .exclusive = true,
+                                       .steps = job.scaled(2000),
+                                       .decay = 0.3F,
+                                       .seed = job.seed},
+                                      examples, 0.35F)}};
 }
 
 }  // namespace saccade

@@ -44,24 +44,41 @@ Json json_of(const Photo& photo, std::size_t number) {
           {"lesions", listing_of(photo.extractor).extractor.remarks(found).summary}};
 }
 
+Json json_of(const Severity& severity, const Question& question) {
+  Json eyes = Json::array();
+  for (const Severity::Part& part : severity.parts) {
+    const int level = part.likeliest_level();
+    eyes.push_back({{"eye", part.name},
+                    {"grade", level},
+                    {"name", lower_case(question.levels.at(level).name)},
+                    {"maculopathy", part.complication}});
+  }
+  return {{"urgency", severity.urgency}, {"eyes", eyes}};
+}
+
 /// The array of Exam in report.js, made safe to stand inside a script element.
 std::string exam_data(const ScreeningRun& run) {
   std::string text = "[";
   std::size_t number = 0;
+  const Extractor& extractor = listing_of(run.inputs.profile.extractor).extractor;
   for (const std::size_t i : listed_places(run)) {
     const Verdict& verdict = run.verdicts[i];
     const Case& one = run.inputs.cases[i];
     Json photos = Json::array();
-    for (const Photo& photo : one.photos) photos.push_back(json_of(photo, number++));
-    const Json exam{{"id", verdict.id},
-                    {"score", verdict.score ? Json(*verdict.score) : Json()},
-                    {"suspect", verdict.suspect},
-                    {"status", name_of(verdict.status)},
-                    {"grade", one.grade ? one.grade->text() : ""},
-                    {"reason", verdict.reason},
-                    {"isRow", !of_exams(run)},
-                    {"oneEye", is_one_eye(one.photos)},
-                    {"photos", photos}};
+    for (const Photo& photo : extractor.judged_together(one.photos))
+      photos.push_back(json_of(photo, number++));
+    const Json exam{
+        {"id", verdict.id},
+        {"score", verdict.score ? Json(*verdict.score) : Json()},
+        {"suspect", verdict.suspect},
+        {"status", name_of(verdict.status)},
+        {"grade", one.grade ? one.grade->text() : ""},
+        {"reason", verdict.reason},
+        {"outcome", name_of(verdict.action)},
+        {"severity", verdict.severity ? json_of(*verdict.severity, run.model.task.question) : Json()},
+        {"isRow", !of_exams(run)},
+        {"oneEye", is_one_eye(one.photos)},
+        {"photos", photos}};
     if (text.size() > 1) text += ",\n";
     for (const char c : json_text(exam)) text.append(c == '<' ? "\\u003c" : std::string_view(&c, 1));
   }
@@ -120,6 +137,8 @@ Json summary_values(const ScreeningRun& run, bool drawn) {
           {"threshold", fmt::format("{:.3f}", model.threshold)},
           {"drawn", drawn},
           {"exams", run.tally.all},
+          {"urgent", run.tally.urgent},
+          {"any_urgent", run.tally.urgent > 0},
           {"normal", run.tally.normal},
           {"suspect", run.tally.suspect},
           {"retake", run.tally.ungradable + run.tally.unreadable},

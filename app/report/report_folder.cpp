@@ -1,5 +1,6 @@
 #include "app/report/report_folder.h"
 
+#include "app/report/eyes_table.h"
 #include "app/report/report.h"
 #include "app/report/video_report.h"
 #include "base/csv_writer.h"
@@ -12,10 +13,11 @@ namespace saccade {
 namespace {
 namespace fs = std::filesystem;
 
-/// The first two are for video only. In any other run's folder, files of those names are the user's.
-constexpr std::array<std::string_view, 8> kResults{"events.csv",   "videos.csv", kReportPictures,
-                                                   "findings.csv", "photos.csv", "scores.csv",
-                                                   "report.html",  "run.json"};
+/// The first two are for video only, and the third for exams with grades. In any other run's folder, files of
+/// those names are the user's.
+constexpr std::array<std::string_view, 9> kResults{"events.csv",    "videos.csv",   "eyes.csv",
+                                                   kReportPictures, "findings.csv", "photos.csv",
+                                                   "scores.csv",    "report.html",  "run.json"};
 
 void refuse_to_replace_inputs(const fs::path& folder, const ScreeningRun& run) {
   std::vector<fs::path> paths = run.options.batch.paths;
@@ -31,29 +33,39 @@ void refuse_to_replace_inputs(const fs::path& folder, const ScreeningRun& run) {
   }
 }
 
-std::span<const std::string_view> results_in(const fs::path& folder, bool of_videos) {
-  const bool had_videos =
-      listing_of(read_run_record(folder / "run.json").value_or(RecordedRun()).extractor).profile.source ==
-      Source::frames;
-  for (const std::string_view name : std::span(kResults).first(2)) {
-    if (of_videos && !had_videos && fs::exists(folder / name) && !fs::exists(folder / ".saccade-draft"))
+std::vector<std::string_view> results_in(const fs::path& folder, const Task& task) {
+  const std::optional<RecordedRun> earlier = read_run_record(folder / "run.json");
+  const Task before =
+      earlier ? extractor_catalogue().task_of(listing_of(earlier->extractor).profile.extractor) : Task();
+  std::vector<std::string_view> names;
+  for (const std::string_view name : kResults) {
+    const auto writes = [&](const Task& one) {
+      if (name == kResults[2]) return one.assess != nullptr;
+      return (name != kResults[0] && name != kResults[1]) || one.profile.source == Source::frames;
+    };
+    if (writes(task) && !writes(before) && fs::exists(folder / name) &&
+        !fs::exists(folder / ".saccade-draft"))
       throw Error("{}: this is not from an earlier run, and would be overwritten. Choose another folder.",
                   (folder / name).string());
+    if (writes(task) || writes(before)) names.push_back(name);
   }
-  return std::span(kResults).subspan(of_videos || had_videos ? 0 : 2);
+  return names;
 }
 
 /// What a clinic needs to know which shots to retake.
 std::string photos_csv(std::span<const Case> exams) {
   std::string text = csv_line({"image", "exam", "eye", "quality", "status", "reason"});
   for (const Case& exam : exams) {
-    for (const Photo& photo : exam.photos) {
+    if (exam.photos.empty()) continue;
+    const Extractor& extractor = listing_of(exam.photos[0].extractor).extractor;
+    for (const Photo& photo : extractor.judged_together(exam.photos)) {
       const Description& found = photo.description;
-      const std::string status(name_of(found.status));
-      const float quality = listing_of(photo.extractor).extractor.remarks(found).quality;
+      const Remarks remarks = extractor.remarks(found);
+      // Taking a side view again would not help. Its exam lacks another photograph.
+      const std::string status(name_of(remarks.side_view ? Status::ok : found.status));
       text += csv_line({photo.name, exam.id, photo.part,
-                        found.status == Status::unreadable ? "" : fmt::format("{}", quality), status,
-                        found.status == Status::ok ? "" : fmt::format("{}: {}", status, found.reason)});
+                        found.status == Status::unreadable ? "" : fmt::format("{}", remarks.quality), status,
+                        status == "ok" ? found.reason : fmt::format("{}: {}", status, found.reason)});
     }
   }
   return text;
@@ -63,7 +75,7 @@ std::string photos_csv(std::span<const Case> exams) {
 
 Journal* ReportFolder::begin(const ScreeningRun& run, Wanted& wanted) {
   refuse_to_replace_inputs(options_.folder, run);
-  folder_.emplace(options_.folder, results_in(options_.folder, run.inputs.profile.source == Source::frames));
+  folder_.emplace(options_.folder, results_in(options_.folder, run.model.task));
   journal_.emplace(options_.folder / ".saccade-journal", service_for(run.inputs.profile));
   if (options_.findings)
     findings_.emplace(folder_->draft("findings.csv"))
@@ -90,6 +102,8 @@ void ReportFolder::finish(const ScreeningRun& run, const Context& context) {
     write_videos(run, context);
   } else {
     write_file(folder_->draft("photos.csv"), photos_csv(run.inputs.cases));
+    if (run.model.task.assess)
+      write_file(folder_->draft("eyes.csv"), eyes_csv(run.inputs.cases, run.verdicts));
     write_file(folder_->draft("report.html"), report_page(run, options_.drawn));
   }
   write_file(folder_->draft("run.json"), run_record(run, options_.findings));

@@ -13,7 +13,7 @@ namespace saccade {
 namespace fs = std::filesystem;
 
 ResultFolder::ResultFolder(fs::path folder, std::span<const std::string_view> names)
-    : folder_(std::move(folder)), names_(names), drafts_(folder_ / ".saccade-draft") {
+    : folder_(std::move(folder)), names_(names.begin(), names.end()), drafts_(folder_ / ".saccade-draft") {
   if (folder_.empty()) throw Error("the output folder has no name.");
   make_private_folder(folder_);
   const bool is_ours = read_run_record(folder_ / names.back()) || fs::exists(draft(names.back()));

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace saccade {
 
@@ -24,7 +25,7 @@ class ResultFolder {
 
  private:
   std::filesystem::path folder_;
-  std::span<const std::string_view> names_;
+  std::vector<std::string_view> names_;
   std::filesystem::path drafts_;
   int lock_ = -1;
 };

@@ -69,6 +69,8 @@ Json json_of(const Screened& one, const Question& question) {
           {"suspect", opinion.suspect},
           {"status", name_of(opinion.status)},
           {"reason", opinion.reason},
+          {"outcome", name_of(opinion.action)},
+          {"modelGrade", opinion.severity ? Json(opinion.severity->level) : Json()},
           {"grade", one.grade ? Json(one.grade->exact_text(question)) : Json()},
           {"entry", one.last_entry},
           {"referred", one.decision(question).suspect}};

@@ -181,13 +181,21 @@ export class Pane {
 
   /**
    * Red lesions get circles and bright ones squares. Marks that overlap share one outline, which keeps its
-   * distance so as not to hide them.
+   * distance so as not to hide them. Heat is a tint under both.
    * @param {Mark[]} marks
    * @param {number} left
    * @param {number} top
    * @param {number} scale
    */
   #outline(marks, left, top, scale) {
+    for (const mark of marks.filter((one) => one.kind === "heat")) {
+      const [x, y, radius] = [left + mark.x * scale, top + mark.y * scale, Math.sqrt(mark.area / Math.PI) * scale];
+      const glow = this.#context.createRadialGradient(x, y, 0, x, y, radius);
+      glow.addColorStop(0, "#b450ff70");
+      glow.addColorStop(1, "#b450ff00");
+      this.#context.fillStyle = glow;
+      this.#context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+    }
     for (const [kind, ink] of [["red", "#00e5ff"], ["bright", "#5aff3c"]]) {
       const own = marks.filter((mark) => mark.kind === kind);
       if (own.length === 0) continue;

@@ -7,7 +7,7 @@ import { discard, load } from "./cases.js";
 import { byId, make, say } from "./dom.js";
 import { eyeWaits, gradeOnStage, gradesInWords, undoEye } from "./eyes.js";
 import { keepNote, takeNote } from "./notes.js";
-import { decisionOf, opinionInWords } from "./opinion.js";
+import { decisionOf, opinionInWords, severityOf } from "./opinion.js";
 import { send, unsaved } from "./outbox.js";
 import { offerViews, redraw, showCase, showNothing, showWhole } from "./stage.js";
 import { besideOnTimeline, showTimeline } from "./timeline.js";
@@ -38,12 +38,14 @@ function keyTo(marks) {
   if (marks.length === 0) return "no lesion marked";
   /** @type {Map<string, number>} */
   const counts = new Map();
-  for (const mark of marks.filter((one) => one.likely)) {
+  const lesions = marks.filter((one) => one.kind !== "heat");
+  for (const mark of lesions.filter((one) => one.likely)) {
     const name = `${mark.kind === "red" ? "○" : "□"} # ${mark.type || `${mark.kind} lesion`}`;
     counts.set(name, (counts.get(name) ?? 0) + 1);
   }
   const likely = [...counts].map(([name, count]) => name.replace("#", String(count)) + (count > 1 ? "s" : ""));
-  return [...likely, ...(marks.every((mark) => mark.likely) ? [] : ["dotted if doubtful"])].join("  ");
+  const doubtful = lesions.every((mark) => mark.likely) ? [] : ["dotted if doubtful"];
+  return [...likely, ...doubtful, ...(lesions.length < marks.length ? ["tinted where the whole-eye network sees disease"] : [])].join("  ");
 }
 
 export class Review {
@@ -203,6 +205,7 @@ export class Review {
     byId("opinion").replaceChildren(
       "Model: ",
       make("b", { class: item.suspect ? "suspect" : undefined }, opinionInWords(turned ? item : now)),
+      severityOf(item),
       turned ? ` · Model ${model?.number} has since said ${opinionInWords(now)}` : "",
       now.grade === null ? "" : make("span", {}, " · Physician: ", make("b", {}, inWords(now.grade))),
       now.grade === item.grade ? "" : ", decided since you opened it",

@@ -4,7 +4,7 @@ import { inWords } from "./answers.js";
 import { get, session } from "./api.js";
 import { timeOf } from "./cases.js";
 import { byId, counted, make, typed } from "./dom.js";
-import { decisionOf, scoreOf } from "./opinion.js";
+import { decisionOf, scoreOf, severityOf } from "./opinion.js";
 
 /** @import { Item } from "./opinion.js" */
 /** @typedef {{number: number, threshold: number, line: string, pinned: boolean}} Model */
@@ -22,7 +22,7 @@ export function titleOf({ id, video, frames }) {
 /** @param {Item} item */
 function stateOf(item) {
   if (item.grade !== null) return `Physician: ${inWords(item.grade)} · model: ${decisionOf(item)}`;
-  return item.suspect ? `▲ ${decisionOf(item)}` : "○ normal · spot check";
+  return item.suspect ? `▲ ${decisionOf(item)}${severityOf(item)}` : "○ normal · spot check";
 }
 
 export class Worklist {
@@ -96,7 +96,7 @@ export class Worklist {
       { "aria-current": current, tabindex: -1, title: titleOf(item) },
       make("span", {}, item.video ? titleOf({ ...item, video: "" }) : item.id),
       make("span", { class: item.referred ? "suspect" : undefined }, scoreOf(item)),
-      make("span", { class: "muted" }, [stateOf(item), item.video].filter(Boolean).join(" · ")),
+      make("span", { class: item.outcome === "urgent" && item.grade === null ? "urgent" : "muted" }, [stateOf(item), item.video].filter(Boolean).join(" · ")),
     );
     button.addEventListener("click", () => this.#open(item));
     return make("li", {}, button);

@@ -5,6 +5,8 @@ target_link_libraries(saccade_worker_main PUBLIC saccade_drawing)
 
 add_executable(saccade-worker)
 target_link_libraries(saccade-worker PRIVATE saccade_worker_main)
+# ONNX Runtime lies beside it in the wheel, and in a folder of its own in an installation.
+set_target_properties(saccade-worker PROPERTIES INSTALL_RPATH "$ORIGIN;$ORIGIN/../${CMAKE_INSTALL_LIBDIR}/saccade")
 
 # The library, and the worker that reads its pictures.
 add_library(saccade_imaging INTERFACE)

@@ -56,6 +56,10 @@ struct Result {
   std::optional<double> score;  ///< The probability of disease.
   bool suspect;
   std::string reason;
+  std::string outcome;  ///< "urgent", "refer", "retake", "incomplete" or "clear".
+  // Of fundus exams, by the default detectors.
+  std::optional<int> grade;       ///< The likeliest, 0 to 4, of the worse eye.
+  std::optional<double> urgency;  ///< The probability of sight-threatening disease.
 };
 
 [[nodiscard]] std::vector<Result> screen(const Paths& inputs, const Options& options = {});

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def screen(
     *inputs: Input, output: PathLike | None = None, client: Client | None = None, **options: object
 ) -> pd.DataFrame:
-    """Scores each case, and returns the columns case, score, decision and reason.
+    """Scores each case, and returns the columns of scores.csv.
 
     An input is a path, or a DataFrame or array in place of a table. With `output`, the report and the other
     files are kept in that folder. With a Dask `client`, its workers analyse the pictures. Other keywords

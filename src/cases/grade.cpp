@@ -74,7 +74,14 @@ std::optional<Grade> parse_grade(std::string_view text, const Question& question
 }
 
 GradeColumn::GradeColumn(const CsvReader& table, const Question& question)
-    : table_(table), question_(question), grade_(table.column("grade")), label_(table.column("label")) {}
+    : table_(table), question_(question), grade_(table.column("grade")), label_(table.column("label")) {
+  // A model that learned from its own grades, or was measured against them, would seem perfect.
+  if ((table.column("outcome") && table.column("urgency") && table.column("decision")) ||
+      (table.column("p4") && table.column("p0") && table.column("status") && table.column("reason")))
+    throw Error(
+        R"({}: this is a result of Saccade's, and its column "grade" is the model's. Give a table of physicians' grades.)",
+        table.path().string());
+}
 
 void GradeColumn::require() const {
   if (!grade_ && !label_)

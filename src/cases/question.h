@@ -22,6 +22,7 @@ struct Question {
   std::vector<Level> levels{{"Normal", {}}, {"Suspect", {}}};      ///< Rising, and five at most.
   std::vector<Line> lines{{"any", "what was graded as suspect"}};  ///< They refer from level 1, 2, ...
   bool by_level = false;  ///< Graders are asked for the level, and not only for normal or suspect.
+  int urgent_from = 5;    ///< A case of this level cannot wait.
   int refer_from = 1;
 
   [[nodiscard]] const Line& line() const { return lines[refer_from - 1]; }
@@ -29,7 +30,7 @@ struct Question {
 
   /// The same question at the line of this name, or at its first if the name is empty.
   [[nodiscard]] Question at(std::string_view name) const {
-    for (Question moved{id, levels, lines, by_level}; moved.refer_from <= std::ssize(lines);
+    for (Question moved{id, levels, lines, by_level, urgent_from}; moved.refer_from <= std::ssize(lines);
          ++moved.refer_from) {
       if (name.empty() || moved.line().name == name) return moved;
     }

@@ -8,20 +8,44 @@
 namespace saccade {
 
 void override_with(Grade grade, const Question& question, Verdict& verdict) {
+  const std::optional<bool> refers = grade.refers_at(question);
+  // A grade that allows an urgent level leaves the model's alarm standing, and so does a complication, of
+  // which a grade says nothing.
+  const auto complicated = [](const Severity::Part& part) { return part.complication >= 0.5F; };
+  const bool alarmed = verdict.action == Action::urgent &&
+                       (grade.most >= question.urgent_from ||
+                        (verdict.severity && std::ranges::any_of(verdict.severity->parts, complicated)));
+  const Action referral = grade.least >= question.urgent_from || alarmed ? Action::urgent : Action::refer;
+  if (refers == true) verdict.action = referral;
   if (verdict.status == Status::unreadable) return;
-  if (const std::optional<bool> refers = grade.refers_at(question)) {
-    verdict = {verdict.id, verdict.score, *refers, Status::ok,
-               fmt::format("{}: {}", kByPhysician, grade.exact_text(question))};
+  if (refers) {
+    verdict.suspect = *refers;
+    verdict.status = Status::ok;
+    verdict.reason = fmt::format("{}: {}", kByPhysician, grade.exact_text(question));
+    if (!*refers)
+      verdict.action =
+          verdict.severity && !verdict.severity->missing.empty() ? Action::incomplete : Action::clear;
   } else if (grade.is_ungradable_at(question)) {
-    verdict = {verdict.id, verdict.score, true, Status::ungradable, "ungradable: graded so by a physician"};
+    verdict.suspect = true;
+    verdict.status = Status::ungradable;
+    verdict.reason = "ungradable: graded so by a physician";
+    verdict.action = std::min(verdict.action, Action::retake);
   }
 }
 
 std::string verdicts_csv(std::span<const Verdict> verdicts) {
-  std::string text = csv_line({"case", "score", "decision", "reason"});
+  const bool graded = any_severity(verdicts);
+  std::vector<std::string> cells{"case", "score", "decision", "reason", "outcome"};
+  if (graded) cells.insert(cells.end(), {"grade", "urgency"});
+  std::string text = csv_line(cells);
   for (const Verdict& verdict : verdicts) {
-    text += csv_line({verdict.id, verdict.score ? fmt::format("{}", *verdict.score) : "",
-                      verdict.suspect ? "suspect" : "normal", verdict.reason});
+    cells = {verdict.id, verdict.score ? fmt::format("{}", *verdict.score) : "",
+             verdict.suspect ? "suspect" : "normal", verdict.reason, std::string(name_of(verdict.action))};
+    if (verdict.severity)
+      cells.insert(cells.end(),
+                   {std::to_string(verdict.severity->level), fmt::format("{}", verdict.severity->urgency)});
+    if (graded) cells.resize(7);
+    text += csv_line(cells);
   }
   return text;
 }

@@ -1,14 +1,21 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <span>
 
 #include "cases/case.h"
+#include "cases/severity.h"
 
 namespace saccade {
 
 /// How the reason starts where a grade took the place of the model's decision.
 constexpr std::string_view kByPhysician = "graded by a physician";
+
+/// What is to be done about a case, the most pressing first. Disease outranks quality.
+enum class Action { urgent, refer, retake, incomplete, clear };
+constexpr std::array<std::string_view, 5> kActionNames{"urgent", "refer", "retake", "incomplete", "clear"};
+constexpr std::string_view name_of(Action action) { return kActionNames[static_cast<std::size_t>(action)]; }
 
 /// One row of scores.csv.
 struct Verdict {
@@ -17,7 +24,14 @@ struct Verdict {
   bool suspect = true;
   Status status = Status::ok;
   std::string reason;  ///< Starts with the status unless that is ok.
+  Action action = Action::retake;
+  std::shared_ptr<const Severity> severity;  ///< If the extractor grades its cases.
 };
+
+/// Whether scores.csv has the columns `grade` and `urgency`.
+[[nodiscard]] inline bool any_severity(std::span<const Verdict> verdicts) {
+  return std::ranges::any_of(verdicts, [](const Verdict& one) { return one.severity != nullptr; });
+}
 
 /// A physician's grade takes the place of the model's decision, but cannot clear what could not be read.
 void override_with(Grade grade, const Question& question, Verdict& verdict);

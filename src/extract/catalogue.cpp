@@ -5,13 +5,16 @@
 namespace saccade {
 namespace {
 
-std::vector<Listing> listings() {
-  std::vector<Listing> all;
-  for (std::size_t place = 0; const Extractor* extractor : listed_extractors()) {
-    for (const Profile& profile : extractor->profiles) all.push_back({*extractor, profile, place});
-    ++place;
-  }
-  return all;
+const std::vector<Listing>& listings() {
+  static const std::vector<Listing> listed = [] {
+    std::vector<Listing> all;
+    for (std::size_t place = 0; const Extractor* extractor : listed_extractors()) {
+      for (const Profile& profile : extractor->profiles) all.push_back({*extractor, profile, place});
+      ++place;
+    }
+    return all;
+  }();
+  return listed;
 }
 
 Profile table_profile() { return {.questions = {any_finding()}}; }
@@ -23,6 +26,8 @@ class ExtractorCatalogue : public Catalogue {
     if (extractor != Profile::kTable) {
       const Listing listing = listing_of(extractor);
       task = {listing.profile, {}, listing.extractor.correction()};
+      if (extractor == listing.profile.extractor && (columns.empty() || columns == listing.profile.columns))
+        listing.extractor.add_severity(task);
     }
     task.profile.extractor = std::move(extractor);
     if (!columns.empty()) task.profile.columns = std::move(columns);
@@ -57,14 +62,21 @@ const Catalogue& extractor_catalogue() {
 }
 
 Listing listing_of(std::string_view extractor) {
-  const std::vector<Listing> all = listings();
+  const std::vector<Listing>& all = listings();
+  const auto same = std::ranges::find(
+      all, extractor, [](const Listing& one) { return std::string_view(one.profile.extractor); });
+  return same == all.end() ? newest_listing_of(extractor) : *same;
+}
+
+Listing newest_listing_of(std::string_view extractor) {
+  const std::vector<Listing>& all = listings();
   const auto found = std::ranges::find_if(
       all, [&](const Listing& one) { return extractor.starts_with(one.profile.family); });
   return found == all.end() ? all.front() : *found;
 }
 
 std::vector<Profile> profiles_for(std::string_view detectors) {
-  const std::vector<Listing> all = listings();
+  const std::vector<Listing>& all = listings();
   const auto chosen = [&](const Listing& one) {
     return !detectors.empty() && one.profile.detectors == detectors;
   };

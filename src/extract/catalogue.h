@@ -17,6 +17,13 @@ struct Listing {
 /// The extractor that made features of this name, perhaps in another version. An unknown name counts as the
 /// first's.
 [[nodiscard]] Listing listing_of(std::string_view extractor);
+/// The same, but never an earlier version that is only kept for stored models.
+[[nodiscard]] Listing newest_listing_of(std::string_view extractor);
+
+/// Whether this version can still make such features.
+[[nodiscard]] inline bool has_detectors(const Profile& profile) {
+  return listing_of(profile.extractor).profile.extractor == profile.extractor;
+}
 
 /// The profiles that input may have, the default of each source first. `detectors` rule out their rivals.
 [[nodiscard]] std::vector<Profile> profiles_for(std::string_view detectors);

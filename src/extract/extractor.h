@@ -10,6 +10,8 @@ struct Remarks {
   float quality = 0;                 ///< The probability that it can be graded.
   std::string summary;               ///< For the report.
   std::vector<std::string> details;  ///< Lines for `inspect`.
+  std::string part;                  ///< What it shows, if the picture itself tells.
+  bool side_view = false;            ///< It is good, and of another place than a case needs.
 };
 
 /// How pictures become numbers. This half links no image library; the other is a Describer. As it stands
@@ -19,12 +21,16 @@ class Extractor {
   explicit Extractor(std::vector<Profile> by_source) : profiles(std::move(by_source)) {}
   virtual ~Extractor() = default;
 
-  /// A case's features from the evidence of its pictures, of which there is one at least. Here, each column's
-  /// highest.
-  [[nodiscard]] virtual std::vector<float> combine(std::span<const std::string_view> evidence) const;
+  /// A case's features from its pictures, of which one at least has evidence. Here, each column's highest.
+  [[nodiscard]] virtual std::vector<float> combine(std::span<const Photo> photos) const;
+  /// The pictures of one case, with those made ungradable that are good in themselves but fall short
+  /// together.
+  [[nodiscard]] virtual std::vector<Photo> judged_together(std::vector<Photo> photos) const { return photos; }
   [[nodiscard]] virtual std::shared_ptr<const Correction> correction() const {
     return std::make_shared<Correction>();
   }
+  /// Sets Task::assess, if the extractor grades its cases.
+  virtual void add_severity(Task& /*task*/) const {}
   /// Gives the task a shipped model to start from.
   virtual void add_start(Task& /*task*/) const {}
   /// Of all weights that the shipped model rests on.

@@ -14,7 +14,8 @@ namespace saccade {
                  {"Severe", {"severe", "severe npdr", "severe dr"}},
                  {"Proliferative", {"proliferative", "proliferative dr", "pdr"}}},
       .lines = {{"any", "any diabetic retinopathy"}, {"moderate", "moderate or worse diabetic retinopathy"}},
-      .by_level = true};
+      .by_level = true,
+      .urgent_from = 3};
 }
 
 /// Graders say normal or suspect, and tables may give any level of that same scale.

@@ -36,7 +36,7 @@ Case frame_of(const Video& video, const Described& item, const Extractor& extrac
            .grade = video.grade_of(frame),
            .frame = frame};
   if (status != Status::ok) one.trouble = fmt::format("{}: {}", name_of(status), reason);
-  if (!evidence.empty()) one.features = extractor.combine(std::array{std::string_view(evidence)});
+  if (!evidence.empty()) one.features = extractor.combine(std::array{Photo{.description = item.description}});
   return one;
 }
 

@@ -19,8 +19,13 @@ struct Caller : Observer {
   std::vector<Result> screen(const ScreenOptions& what) {
     ResultSink nowhere;
     std::vector<Result> results;
-    for (const Verdict& verdict : saccade::screen(what, context, nowhere).verdicts)
-      results.push_back({verdict.id, verdict.score, verdict.suspect, verdict.reason});
+    for (const Verdict& verdict : saccade::screen(what, context, nowhere).verdicts) {
+      results.push_back(
+          {verdict.id, verdict.score, verdict.suspect, verdict.reason, std::string(name_of(verdict.action))});
+      if (!verdict.severity) continue;
+      results.back().grade = verdict.severity->level;
+      results.back().urgency = verdict.severity->urgency;
+    }
     return results;
   }
 

@@ -11,8 +11,9 @@ namespace {
 
 Inputs gather_for(Store& store, const Batch& batch, const Context& context) {
   const Settings settings = store.settings.get();
-  // A study of another version's features, whose photographs had moved, may find them among the inputs.
-  if (const std::optional<Profile> renewed = renewed_profile(store)) {
+  // A study whose detectors are gone, and whose photographs had moved, may find them among the inputs.
+  if (const std::optional<Profile> renewed = renewed_profile(store);
+      renewed && !has_detectors(store.required_profile())) {
     Observer silent;
     follow_moved_photos(store, gather(batch, {*renewed}, settings.refer_at, silent));
     renew_features(store, context);

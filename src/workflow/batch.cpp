@@ -44,7 +44,7 @@ Inputs gather(const Batch& batch, std::vector<Profile> accepted, std::string_vie
   Inputs inputs =
       gather_inputs(batch.paths, {extractor_catalogue(), std::move(accepted), line}, batch.frames);
   const Profile& profile = inputs.profile;
-  if (!inputs.videos.empty() && listing_of(profile.extractor).profile.extractor != profile.extractor) {
+  if (!inputs.videos.empty() && !has_detectors(profile)) {
     throw Error(R"({}: this version describes frames as "{}", but "{}" is needed here.)",
                 inputs.videos.front().path.string(), listing_of(profile.extractor).profile.extractor,
                 profile.extractor);

@@ -14,7 +14,9 @@ std::vector<std::string> inspect(const InspectOptions& options, const Context& c
   const Described result =
       photograph_in(Worker(context, service_for(profile))
                         .run({options.photo, {.sheet = true, .masks = !options.masks.empty()}}));
-  const Description& found = result.description;
+  const Extractor& extractor = listing_of(profile.extractor).extractor;
+  const Description found =
+      extractor.judged_together({Photo{.description = result.description}})[0].description;
   if (found.status == Status::unreadable)
     throw Error("{}: unreadable: {}.", options.photo.string(), found.reason);
 
@@ -27,7 +29,7 @@ std::vector<std::string> inspect(const InspectOptions& options, const Context& c
   if (found.evidence.empty() && !options.masks.empty())
     context.observer.notice({"skipped", fmt::format("There are no masks, since there is {}.", found.reason)});
 
-  Remarks remarks = listing_of(profile.extractor).extractor.remarks(found);
+  Remarks remarks = extractor.remarks(found);
   remarks.details.insert(
       remarks.details.begin(),
       fmt::format("quality: {:.2f}, {}", remarks.quality,

@@ -62,11 +62,13 @@ bool is_one_exam(const Case& stored, const Case& exam) {
   const bool same_patient =
       exam.naming == Case::Naming::by_table && exam.group != exam.id && exam.group == stored.group;
   const auto in_place = [](const Photo& old) { return hash_of_file(old.path) == old.file_hash; };
-  const bool beside = among([](const Photo& photo) { return lasting_path(photo.path).parent_path(); }) &&
-                      std::ranges::all_of(stored.photos, in_place);
+  const auto beside = [&] {
+    return among([](const Photo& photo) { return lasting_path(photo.path).parent_path(); }) &&
+           std::ranges::all_of(stored.photos, in_place);
+  };
   // One eye again, under another name, may as well be another visit.
   return among([](const Photo& photo) { return photo.file_hash.empty() ? photo.name : photo.file_hash; }) ||
-         ((same_patient || beside) && !among([](const Photo& photo) { return photo.part; }));
+         (!among([](const Photo& photo) { return photo.part; }) && (same_patient || beside()));
 }
 
 }  // namespace

@@ -9,6 +9,26 @@
 #include "workflow/known_photos.h"
 
 namespace saccade {
+namespace {
+
+/// It stops at the first that is not, which keeps it quick enough for every command.
+bool all_photographs_at_hand(Store& store) {
+  constexpr std::size_t kPart = 64;
+  for (std::vector<StoredCase> part;
+       !(part = store.cases.from(part.empty() ? 0 : part.back().number + 1, kPart)).empty();) {
+    for (const StoredCase& one : part) {
+      const std::vector<Photo> photos = store.cases.load(one.number).record.photos;
+      const auto is_gone = [](const Photo& photo) {
+        std::error_code ignored;
+        return photo.description.pixel_hash != 0 && !std::filesystem::exists(photo.path, ignored);
+      };
+      if (photos.empty() || std::ranges::any_of(photos, is_gone)) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
 
 std::vector<Case> analyse_study_again(Store& store, const Profile& profile, const Context& context) {
   std::vector<Case> exams;
@@ -61,13 +81,16 @@ void replace_features(Store& store, std::span<const Case> exams, const Profile& 
 std::optional<Profile> renewed_profile(Store& store) {
   const std::optional<Profile> own = store.profile();
   if (!own || own->source != Source::stills || !own->extractor.starts_with(own->family)) return std::nullopt;
-  const Profile& current = listing_of(own->extractor).profile;
+  const Profile& current = newest_listing_of(own->extractor).profile;
   return current.extractor == own->extractor ? std::nullopt : std::optional(current);
 }
 
 void renew_features(Store& store, const Context& context) {
   const std::optional<Profile> profile = renewed_profile(store);
   if (!profile) return;
+  // Detectors that are still at hand go on serving a study that cannot leave them.
+  if (has_detectors(store.required_profile()) && (store.models.pin() || !all_photographs_at_hand(store)))
+    return;
   if (store.models.pin()) {
     throw Error(
         R"({0}: the pinned model needs the detectors of another version. Screen with that version, or )"

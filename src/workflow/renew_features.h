@@ -17,8 +17,9 @@ void replace_features(Store& store, std::span<const Case> exams, const Profile& 
 /// This version's profile, if the study was made with another version of the same detectors.
 [[nodiscard]] std::optional<Profile> renewed_profile(Store& store);
 
-/// If there is one, computes the features again and refits the model; the grades stay. Throws Error, and
-/// leaves the features alone, if a photograph is not at hand or a model is pinned.
+/// If there is one, computes the features again and refits the model; the grades stay. If a photograph is not
+/// at hand or a model is pinned it leaves the features alone, and throws Error unless this version has the
+/// study's own detectors too.
 void renew_features(Store& store, const Context& context);
 
 }  // namespace saccade

@@ -14,6 +14,7 @@ std::string run_record(const ScreeningRun& run, bool with_findings) {
   const Json exams{{"all", run.tally.all},
                    {"normal", run.tally.normal},
                    {"suspect_by_score", run.tally.suspect},
+                   {"urgent", run.tally.urgent},
                    {"ungradable", run.tally.ungradable},
                    {"unreadable", run.tally.unreadable}};
   const Json record{{"program", "saccade"},

@@ -16,6 +16,23 @@
 namespace saccade {
 namespace {
 
+void choose_shipped_model(ScreeningRun& run, const Profile& profile) {
+  run.model = Model::untaught(extractor_catalogue().task_for(profile, run.options.batch.refer_at));
+  if (!run.model.can_score())
+    throw Error("the {} detectors have no shipped model. Teach a study, and give --study.",
+                profile.detectors);
+  run.model_hash = listing_of(profile.extractor).extractor.shipped_hash();
+}
+
+/// A table of features from an earlier version of the shipped detectors is screened by that version's model.
+std::vector<Profile> accepted_profiles(const ScreeningRun& run) {
+  std::vector<Profile> profiles{run.model.task.profile};
+  if (!run.model_source.empty()) return profiles;
+  profiles = profiles_for(profiles[0].detectors);
+  std::erase_if(profiles, [&](const Profile& one) { return one.family != run.model.task.profile.family; });
+  return profiles;
+}
+
 void choose_model(ScreeningRun& run, Store* store) {
   const auto& [batch, study, model_file] = run.options;
   if (store != nullptr) {
@@ -26,13 +43,7 @@ void choose_model(ScreeningRun& run, Store* store) {
     run.model_source = model_file.filename();
     run.model = read_model(model_file, extractor_catalogue());
   } else {
-    const Profile profile = profiles_for(batch.detectors).front();
-    run.model = Model::untaught(extractor_catalogue().task_for(profile, batch.refer_at));
-    if (!run.model.can_score())
-      throw Error("the {} detectors have no shipped model. Teach a study, and give --study.",
-                  profile.detectors);
-    run.model_hash = listing_of(profile.extractor).extractor.shipped_hash();
-    return;
+    return choose_shipped_model(run, profiles_for(batch.detectors).front());
   }
   const Task task =
       extractor_catalogue().task_for(run.model.task.profile, "");  // throws for detectors that are gone
@@ -96,6 +107,7 @@ Tally tally_of(std::span<const Verdict> verdicts) {
     if (verdict.status == Status::ok) ++(verdict.suspect ? tally.suspect : tally.normal);
     if (verdict.status == Status::ungradable) ++tally.ungradable;
     if (verdict.status == Status::unreadable) ++tally.unreadable;
+    if (verdict.action == Action::urgent) ++tally.urgent;
   }
   return tally;
 }
@@ -109,7 +121,9 @@ ScreeningRun screen(const ScreenOptions& options, const Context& context, Result
   ScreeningRun run{options};
   choose_model(run, store.get());
   const Model& model = run.model;
-  run.inputs = gather(options.batch, {model.task.profile}, model.task.question.line().name, log);
+  run.inputs = gather(options.batch, accepted_profiles(run), model.task.question.line().name, log);
+  if (run.inputs.profile.extractor != model.task.profile.extractor)
+    choose_shipped_model(run, run.inputs.profile);
 
   Wanted wanted{.calibration = model.preparation.calibration.serialise()};
   Journal* const journal = sink.begin(run, wanted);
@@ -133,6 +147,8 @@ ScreeningRun screen(const ScreenOptions& options, const Context& context, Result
   log.step(fmt::format("Screened {}: {} normal, {} suspect by score, {} ungradable, {} unreadable.",
                        counted(tally.all, model.task.profile.case_noun), tally.normal, tally.suspect,
                        tally.ungradable, tally.unreadable));
+  if (tally.urgent > 0)
+    log.step(fmt::format("Urgent: {}.", counted(tally.urgent, model.task.profile.case_noun)));
   if (run.specks() > 0)
     log.step(fmt::format("Discounted {} where the site's camera has dust or a reflection.",
                          counted(run.specks(), "place")));

@@ -13,13 +13,14 @@ struct ScreenOptions {
   std::filesystem::path model;
 };
 
-/// The last four add up to the first. Ungradable and unreadable cases are referred too.
+/// The next four add up to the first. Ungradable and unreadable cases are referred too.
 struct Tally {
   std::size_t all = 0;
   std::size_t normal = 0;
   std::size_t suspect = 0;
   std::size_t ungradable = 0;
   std::size_t unreadable = 0;
+  std::size_t urgent = 0;  ///< Among those that are referred.
 };
 
 struct ScreeningRun {

@@ -28,8 +28,8 @@ class FundusStudy : public StudyCommands {
   }
 
   /// Makes the study look as if a version with other detectors and one feature had made it.
-  void make_outdated() {
-    const Profile earlier{"fundus-default-0-earlier", {"quality"}};
+  void make_outdated(const std::string& extractor = "fundus-default-0-earlier") {
+    const Profile earlier{extractor, {"quality"}};
     Store old(study, extractor_catalogue());
     old.write([&] {
       for (const char* id : {"e0", "e1"}) {
@@ -180,6 +180,18 @@ TEST_F(FundusStudy, OfAnEarlierVersionKeepsItsGradesAndComputesItsFeaturesAgain)
   make_outdated();
   EXPECT_THAT(attempt("next").err, HasSubstr("the pinned model needs the detectors of another version"));
   run("set", {"--detectors", "default", "--pin", "none"});
+  EXPECT_EQ(features(), before);
+}
+
+TEST_F(FundusStudy, OfVersion02TakesTheNewFeaturesOnceItsPhotographsAreThere) {
+  const std::string released = "fundus-default-1-c4c749e0";
+  const fs::path photos = draw(2);
+  run("add", {photos});
+  const std::string before = features();
+  make_outdated(released);
+  fs::rename(photos, scratch / "away");
+  EXPECT_THAT(features(), HasSubstr(released));
+  fs::rename(scratch / "away", photos);
   EXPECT_EQ(features(), before);
 }
 

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "extract/catalogue.h"
 #include "extract/retina/exam_features.h"
+#include "extract/retina/eye_features.h"
 #include "tests/support/study_commands.h"
 
 namespace saccade {
@@ -21,7 +22,7 @@ class SiteModelHarm : public StudyCommands {
     for (std::size_t i = 0; i < 200; ++i) {
       std::vector<float> row(profile.columns.size());
       row.front() = row[kResolutionColumn] = 1;
-      std::fill(row.begin() + kFirstMarkColumn, row.end(), -1);
+      std::fill(&row[kFirstMarkColumn], &row[kFirstStepColumn], -1);
       for (std::size_t rank = 0; rank < kRanks.size(); ++rank)
         row[kPaperFeatures + rank] = std::max(-2.F, 2 * cases.features[i][0] - static_cast<float>(rank));
       text += fmt::format("e{},{},ok,{}\n", i, profile.extractor, fmt::join(row, ","));

@@ -101,7 +101,10 @@ TEST_F(Screen, BadInputGetsItsRowAndReasonAndIsNeverNormal) {
   EXPECT_EQ(by_case["missing"], (Record{{"case", "missing"},
                                         {"score", ""},
                                         {"decision", "suspect"},
-                                        {"reason", "unreadable: the file is missing"}}));
+                                        {"reason", "unreadable: the file is missing"},
+                                        {"outcome", "retake"},
+                                        {"grade", ""},
+                                        {"urgency", ""}}));
   for (const auto& [name, file] : files) {
     for (const std::string& id : {name, name + "-beside-well"}) {
       EXPECT_EQ(by_case[id]["decision"], "suspect") << id;

@@ -6,6 +6,7 @@
 #include "extract/questions.h"
 #include "extract/retina/detectors/outline.h"
 #include "extract/retina/detectors/patch.h"
+#include "extract/retina/eye_features.h"
 #include "extract/retina/shipped.h"
 #include "learn/measure/roc.h"
 #include "research/draw/eye.h"
@@ -21,12 +22,12 @@ class DrawnEyes : public testing::TestWithParam<DetectorSet> {
   Examination examine(const cv::Mat3b& picture) { return detectors.examine(normalise(picture).value()); }
 
   double score_of(const cv::Mat3b& picture) {
-    const PhotoEvidence evidence = examine(picture).evidence();
-    const std::vector<float> features = exam_features(GetParam(), {&evidence, 1});
+    const std::vector<float> features =
+        exam_features(GetParam(), std::array{EyePhotograph{examine(picture).evidence()}});
     return shipped_exam_model(GetParam(), retinopathy()).score({features.size(), features})[0];
   }
 
-  Detectors detectors{GetParam(), shipped_weights};
+  Detectors detectors{GetParam(), shipped_file};
 };
 
 INSTANTIATE_TEST_SUITE_P(Both, DrawnEyes, testing::Values(DetectorSet::standard, DetectorSet::classic),
@@ -87,7 +88,7 @@ TEST_P(DrawnEyes, AreClearedWhenHealthyAndReferredWhenNot) {
 }
 
 TEST(DefaultDetectors, DoNotCallTheFoveaAHaemorrhage) {
-  Detectors detectors(DetectorSet::standard, shipped_weights);
+  Detectors detectors(DetectorSet::standard, shipped_file);
   for (const std::uint64_t patient : {15, 16, 17}) {
     const DrawnEye eye = draw_eye({.patient = patient});
     const Examination found = detectors.examine(normalise(eye.picture).value());
@@ -98,7 +99,7 @@ TEST(DefaultDetectors, DoNotCallTheFoveaAHaemorrhage) {
 }
 
 TEST(DefaultDetectors, NameEachRedLesionOnce) {
-  Detectors detectors(DetectorSet::standard, shipped_weights);
+  Detectors detectors(DetectorSet::standard, shipped_file);
   const DrawnEye eye = draw_eye({.grade = 3, .patient = 12});
   const Examination found = detectors.examine(normalise(eye.picture).value());
   int seen = 0, once = 0, named = 0;
@@ -116,7 +117,7 @@ TEST(DefaultDetectors, NameEachRedLesionOnce) {
   }
   EXPECT_GT(seen, 25);
   EXPECT_GT(once, 0.9 * seen);
-  EXPECT_GT(named, 0.7 * seen);  // drawn dots and blots nearly meet in size
+  EXPECT_GT(named, 0.8 * seen);
 }
 
 TEST(Patch, HasEightPosesOfTheSameValues) {
@@ -136,7 +137,7 @@ TEST(Patch, HasEightPosesOfTheSameValues) {
 }
 
 TEST(QualityClassifier, FailsEverySpoiledShotAndEveryPictureThatIsNoRetina) {
-  Detectors detectors(DetectorSet::standard, shipped_weights);
+  Detectors detectors(DetectorSet::standard, shipped_file);
   const auto flaw_in = [&](const cv::Mat3b& picture) {
     const std::optional<Retina> retina = normalise(picture);
     return retina ? detectors.examine(*retina).quality.flaw : Flaw::not_retina;

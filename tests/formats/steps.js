@@ -68,6 +68,7 @@ export function sittingsOf(kind) {
     ...(photographs && {
       "screen-shipped-default": screen("by-default", "--detectors", "default", "--findings"),
       "screen-shipped-classic": screen("by-classic", "--detectors", "classic", "--findings"),
+      "screen-stored-features": command(["screen", "features.csv", "-o", "by-rows"], { files: ["by-rows/scores.csv"] }),
       "features-classic": features("--detectors", "classic"),
     }),
     features: features(),

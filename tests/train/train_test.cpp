@@ -1,8 +1,9 @@
 #include "base/files.h"
-#include "extract/retina/network/network.h"
+#include "extract/pixels/network.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
 #include "train/fit_network.h"
+#include "train/onnx_file.h"
 
 namespace saccade {
 namespace {
@@ -27,9 +28,9 @@ Fitted fit_spots() {
       spots);
 }
 
-TEST(FitNetwork, LearnsAndItsPlainLayersRunAsInLibtorch) {
+TEST(FitNetwork, LearnsAndItsOnnxFileRunsAsInLibtorch) {
   const Fitted fitted = fit_spots();
-  Network network(fitted.body, 8);
+  Network network(convolutional_onnx(fitted.body));
   EXPECT_THAT(network.run(fitted.example_input).values,
               testing::Pointwise(testing::FloatNear(1e-3F), fitted.example_output.values));
   Random random(99);
@@ -41,6 +42,18 @@ TEST(FitNetwork, LearnsAndItsPlainLayersRunAsInLibtorch) {
   EXPECT_GE(right, 30);
 }
 
+TEST(OnnxFile, ScalesRowsAndJoinsContextsAsWorkedByHand) {
+  const Layer sum{{.outputs = 1, .rectified = false}, {1, 10}, {0.5F}};
+  Network perceptron(perceptron_onnx({.centre = {1, 2}, .gain = {2, 3}}, {sum}));
+  EXPECT_EQ(perceptron.run(Rows(2, std::vector{2.F, 4.F}))[0][0], 62.5F);
+
+  Tensor patch(1, 1, 2, 2), context(1, 1);
+  patch.values = {1, -2, 3, 4};
+  context.values = {7};
+  Network joined(patch_onnx({{{1}, {2}, {0}}, {{1, 2}, {1, 1, 1, 0}, {1}}}, {sum}, 1));
+  EXPECT_THAT(joined.run_all({&patch, &context}).at(0).values, ElementsAre(79.5F));
+}
+
 using Trainer = WithRealData;
 
 TEST_F(Trainer, RepeatsItsModelsFromItsSeed) {
@@ -50,7 +63,7 @@ TEST_F(Trainer, RepeatsItsModelsFromItsSeed) {
                                       "--stages", "vessels,landmarks"});
     ASSERT_EQ(run.status, 0) << run.err;
   }
-  EXPECT_TRUE(read_file(scratch / "a/landmarks.cbor") == read_file(scratch / "b/landmarks.cbor"));
+  EXPECT_TRUE(read_file(scratch / "a/landmarks.onnx") == read_file(scratch / "b/landmarks.onnx"));
 }
 
 }  // namespace

@@ -1,15 +1,17 @@
 /**
  * @typedef {"ok" | "ungradable" | "unreadable"} Status
  * @typedef {{name: string, eye: string, status: Status, reason: string, picture: string, lesions: string}} Photo
+ * @typedef {{eye: string, grade: number, name: string, maculopathy: number}} Eye
  * @typedef {{id: string, score: number | null, suspect: boolean, status: Status, grade: string,
- *   reason: string, isRow: boolean, oneEye: boolean, photos: Photo[]}} Exam
+ *   reason: string, outcome: string, severity: {urgency: number, eyes: Eye[]} | null, isRow: boolean, oneEye: boolean, photos: Photo[]}} Exam
  */
 
 const PAGE_SIZE = 25;
 
 /** @type {Record<string, (exam: Exam) => boolean>} */
 const VIEWS = {
-  ranked: (exam) => exam.status === "ok",
+  ranked: (exam) => exam.outcome !== "retake",
+  urgent: (exam) => exam.outcome === "urgent",
   suspect: (exam) => exam.status === "ok" && exam.suspect,
   normal: (exam) => !exam.suspect,
   retake: (exam) => exam.status !== "ok",
@@ -42,7 +44,9 @@ function element(tag, properties, ...children) {
 
 /** @type {Exam[]} */
 const exams = JSON.parse(byId("data", HTMLScriptElement).text);
-exams.sort((a, b) => (b.score ?? 2) - (a.score ?? 2));
+/** @param {Exam} exam */
+const rankOf = (exam) => (exam.outcome === "urgent" ? 3 + (exam.severity?.urgency ?? 1) : (exam.score ?? 2));
+exams.sort((a, b) => rankOf(b) - rankOf(a));
 
 const list = byId("exams", HTMLElement);
 const search = byId("search", HTMLInputElement);
@@ -75,13 +79,21 @@ function figureOf(photo) {
   return element("figure", {}, pictureOf(photo), caption);
 }
 
+/** @param {Eye} eye */
+function gradeOf({ eye, grade, name, maculopathy }) {
+  const which = eye ? `${eye === "left" ? "Left" : "Right"} eye` : "Eye";
+  return element("p", {}, `${which}: likely grade ${grade}, ${name}${maculopathy >= 0.5 ? ", with maculopathy" : ""}`);
+}
+
 /** @param {Exam} exam */
 function cardOf(exam) {
-  const decision = exam.suspect ? "Suspect" : "Normal";
+  const urgent = exam.outcome === "urgent";
+  const decision = urgent ? "Urgent" : exam.suspect ? "Suspect" : "Normal";
+  const graded = exam.severity?.eyes.filter((eye) => eye.grade > 0 && exam.suspect && exam.outcome !== "retake") ?? [];
   const notes = [
     (!exam.reason.startsWith("score") || exam.reason.includes(";")) && exam.photos.every((photo) => photo.status === "ok") && `Reason: ${exam.reason}.`,
-    exam.status !== "ok" && `Referred whatever its score.${exam.isRow ? "" : " Retake it, or have it examined."}`,
-    exam.oneEye && "Only one eye was photographed; this says nothing of the other.",
+    exam.outcome === "retake" && `Referred whatever its score.${exam.isRow ? "" : " Retake it, or have it examined."}`,
+    exam.oneEye && exam.outcome !== "incomplete" && "Only one eye was photographed; this says nothing of the other.",
     exam.photos.length === 0 && !exam.isRow && "Scored from a row of features, so there are no pictures.",
     exam.grade && `Grade given: ${exam.grade}`,
   ].filter((note) => typeof note === "string" && note !== "");
@@ -91,11 +103,12 @@ function cardOf(exam) {
     element("h2", {}, exam.id),
     element("div", { className: "decision" }, exam.status === "ok" ? decision : `${decision}: ${exam.status}`),
     element("div", { className: "score", title: "Score" }, exam.score?.toFixed(3) ?? "No score"),
+    ...graded.map(gradeOf),
     ...notes.map((note) => element("p", { className: "muted" }, String(note))),
   );
   // As a clinician faces the patient: the right eye on the left.
   const photos = [...exam.photos].sort((a, b) => b.eye.localeCompare(a.eye));
-  const className = exam.status === "ok" ? decision.toLowerCase() : "retake";
+  const className = exam.outcome === "retake" ? "retake" : decision.toLowerCase();
   if (exam.isRow) return element("article", { className: `${className} row` }, summary);
   return element("article", { className }, summary, element("div", { className: "photos" }, ...photos.map(figureOf)));
 }

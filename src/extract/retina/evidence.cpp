@@ -4,9 +4,10 @@
 namespace saccade {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LesionTally, count, sum, sum_of_squares, area_load, counts, areas, best)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mark, probability, x, y)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Mark, probability, x, y, diffuse, macular)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PhotoEvidence, quality, resolution, lesions, marks,
-                                                soft_exudate, macular_exudate, red_odds, red_look)
+                                                soft_exudate, macular_exudate, red_odds, red_look, eye,
+                                                macula, disc, steps, embedding)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(RetinaEvidence, evidence, lesions, types)
 

@@ -4,7 +4,8 @@
 
 namespace saccade {
 
-/// A retina's Description::evidence, as CBOR. Studies keep it, so a change here needs a new kFeatureVersion.
+/// A retina's Description::evidence, as CBOR. Studies keep it, so a new field needs a default, and any other
+/// change a new kFeatureVersion.
 struct RetinaEvidence {
   PhotoEvidence evidence;
   std::array<int, 2> lesions{};           ///< How many separate likely ones, by LesionKind.

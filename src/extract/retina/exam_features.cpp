@@ -93,7 +93,7 @@ void LesionTally::add(float probability, float area) {
   areas[quarter] += area;
 }
 
-std::vector<std::string> exam_feature_names(DetectorSet set) {
+std::vector<std::string> lesion_feature_names(DetectorSet set) {
   std::vector<std::string> names{"quality"};
   for (const char* summary : {"sum", "max", "load", "mean", "sd"}) {
     for (const auto kind : kLesionNames) names.push_back(fmt::format("{}_{}", kind, summary));
@@ -132,7 +132,7 @@ std::vector<MarkColumns> exam_mark_columns() {
   return lists;
 }
 
-std::vector<float> exam_features(DetectorSet set, std::span<const PhotoEvidence> photographs) {
+std::vector<float> lesion_features(DetectorSet set, std::span<const PhotoEvidence> photographs) {
   const std::array kinds{ExamLesions(photographs, kRed), ExamLesions(photographs, kBright)};
   // The paper prints (max - min) / 2, which is zero for every exam of one photograph.
   const auto [worst, best] = std::ranges::minmax(photographs, {}, &PhotoEvidence::quality);
@@ -147,7 +147,7 @@ std::vector<float> exam_features(DetectorSet set, std::span<const PhotoEvidence>
       }
     }
   }
-  if (set == DetectorSet::standard) {
+  if (set != DetectorSet::classic) {
     for (const LesionKind kind : kLesionKinds) {
       for (const std::size_t rank : kRanks)
         features.push_back(floored_logit(kind, kinds[kind].at_rank(rank)));

@@ -37,15 +37,22 @@ constexpr float sign_of(LesionKind kind) { return kind == kRed ? -1 : 1; }
 /// What most keeps a photograph from being graded. The last four are found by rule and not learned.
 enum class Flaw { none, blur, haze, dark, glare, field, not_retina, grey, false_colour, small, several };
 constexpr int kLearnedFlaws = 7;
+constexpr bool is_learned(Flaw flaw) { return static_cast<int>(flaw) < kLearnedFlaws; }
 constexpr bool shows_retina(Flaw flaw) { return flaw < Flaw::not_retina; }
 
 struct Quality {
-  float gradable = 0;            ///< The probability that the photograph is good enough to grade.
-  Flaw flaw = Flaw::not_retina;  ///< `none` exactly when it passes.
+  float gradable = 0;                 ///< The probability that the photograph is good enough to grade.
+  Flaw flaw = Flaw::not_retina;       ///< `none` exactly when it passes.
+  Flaw likeliest = Flaw::not_retina;  ///< What it would fail by.
 };
 
-enum class DetectorSet { standard, classic };
-inline constexpr std::array kDetectorSets{DetectorSet::standard, DetectorSet::classic};
+/// Whether a photograph shows it. If not, it is in the field but in shadow or glare, or it is out of the
+/// field.
+enum class Macula { shown, hidden, outside };
+
+/// `first` are the default detectors of version 0.2, which the models and studies stored with it need. They
+/// have no whole-eye network, and their lesion networks are those that `standard` starts from.
+enum class DetectorSet { standard, first, classic };
 
 /// "default" or "classic", as the command line spells them.
 constexpr std::string_view name_of(DetectorSet set) {

@@ -12,15 +12,20 @@ struct Signs {
   std::optional<double> start;  ///< The shipped model's score.
   bool familiar = true;
   std::string flags;  ///< The reasons of those that are raised.
+  std::shared_ptr<const Severity> severity;
+
+  [[nodiscard]] bool urgent() const { return severity && !severity->alarm.empty(); }
 };
 
 /// Why a case is referred although its score is under the threshold; empty if it is not.
 std::string objection_to_clearing(const Signs& signs, const Model& model) {
+  if (signs.urgent()) return signs.severity->alarm;
   if (!signs.flags.empty() && !model.flags_refuted) return signs.flags;
   if (!signs.start) return signs.familiar ? "" : "unlike the cases that the model learned from";
   const Task& task = model.task;
   const std::vector<float>& grave_from = task.profile.grave_from;
-  if (!grave_from.empty() && signs.start >= grave_from.at(task.question.refer_from - 1))
+  if ((signs.severity && signs.severity->grave) ||
+      (!grave_from.empty() && signs.start >= grave_from.at(task.question.refer_from - 1)))
     return fmt::format("the shipped model cannot rule out {}", task.profile.grave);
   if (signs.start < task.start->threshold()) return "";
   if (model.provisional)
@@ -30,8 +35,32 @@ std::string objection_to_clearing(const Signs& signs, const Model& model) {
              : "the shipped model refers it, and it is unlike the cases that the site's model learned from";
 }
 
+/// A poor picture raises scores by itself, so in one it takes more to say that disease was seen.
+void choose_action(const Signs& signs, const Model& model, Verdict& verdict) {
+  constexpr double kPlainlySeen = 0.5, kPlainlyUrgent = 0.35;
+  const bool whole = verdict.status == Status::ok;
+  const bool seen =
+      whole ? verdict.suspect
+            : model.threshold > 0 && signs.start >= kPlainlySeen && verdict.score >= model.threshold;
+  const auto add = [&](std::string_view words) {
+    if (!verdict.reason.ends_with(words)) verdict.reason.append("; ").append(words);
+  };
+  if (signs.urgent() && (whole || signs.severity->urgency >= kPlainlyUrgent)) {
+    verdict.action = Action::urgent;
+    add(signs.severity->alarm);
+  } else if (seen) {
+    verdict.action = Action::refer;
+    if (!whole) add("disease is seen all the same");
+  } else if (whole && signs.severity && !signs.severity->missing.empty()) {
+    verdict.action = Action::incomplete;
+    add(signs.severity->missing);
+  } else {
+    verdict.action = whole ? Action::clear : Action::retake;
+  }
+}
+
 Verdict verdict_on(const Case& one, std::optional<double> score, const Signs& signs, const Model& model) {
-  Verdict verdict{.id = one.id, .score = score, .status = one.status};
+  Verdict verdict{.id = one.id, .score = score, .status = one.status, .severity = signs.severity};
   if (!score && one.status == Status::ok) verdict.status = Status::unreadable;
   const auto quality = model.task.profile.column(model.task.profile.quality_column);
   if (verdict.status != Status::ok) {
@@ -48,6 +77,7 @@ Verdict verdict_on(const Case& one, std::optional<double> score, const Signs& si
     verdict.suspect = !verdict.reason.empty();
     if (!verdict.suspect) verdict.reason = "score below the threshold";
   }
+  choose_action(signs, model, verdict);
   return verdict;
 }
 
@@ -74,6 +104,8 @@ void decide_part(std::span<const Case> cases, const Model& model, std::vector<Ve
     if (model.familiarity && scores[i] < model.threshold)
       signs[i].familiar = model.familiarity->knows(prepared.rows[i]);
     signs[i].flags = flags_of(rows[i], task.profile);
+    if (auto severity = task.assess ? task.assess(rows[i], !model.flags_refuted) : std::nullopt)
+      signs[i].severity = std::make_shared<const Severity>(std::move(*severity));
   });
   std::size_t row = 0;
   for (const Case& one : cases) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include "cases/profile.h"
+#include "cases/severity.h"
 #include "learn/learners/learner.h"
 #include "learn/model/preparation.h"
 #include "learn/model/starting_model.h"
@@ -30,6 +32,8 @@ struct Task {
   std::shared_ptr<const Correction> correction = std::make_shared<Correction>();
   std::optional<StartingModel> start;  ///< The shipped model, if the extractor has one.
   std::vector<float> prior_sd;         ///< With a start: see Training.
+  /// Of a corrected row, if the extractor grades its cases. It may give nothing for a row that shows nothing.
+  std::function<std::optional<Severity>(std::span<const float> row, bool heed_flags)> assess;
 
   /// All that is learned from a pool without its grades. `groups` has each row's patient or video.
   [[nodiscard]] Preparation choose_preparation(Rows pool, std::span<const std::uint64_t> groups,

@@ -8,7 +8,10 @@ namespace saccade {
 namespace {
 
 /// A case with no score is referred at any threshold.
-double rank_of(const Screened& one) { return one.opinion.score.value_or(2); }
+double rank_of(const Screened& one) {
+  const Verdict& opinion = one.opinion;
+  return opinion.action == Action::urgent ? 3 + opinion.severity->urgency : opinion.score.value_or(2);
+}
 
 /// Frames join into runs as they do into events, and graded ones if their grades are the same.
 std::vector<ReviewItem> items_of(std::span<const Screened> cases, std::span<const std::uint32_t> places,
@@ -114,7 +117,7 @@ Worklist worklist_of(std::span<const Screened> cases, std::vector<std::int64_t> 
     if (cases[place].grade) continue;
     list.open.push_back({{place}, place});
     if (const std::size_t after = (i + 1) * stride - 1; after < referred.size())
-      ranks[place] = referred[after];
+      ranks[place] = std::min(referred[after], 2.0);  // after all urgent cases
   }
   std::ranges::stable_sort(list.open, std::greater(),
                            [&](const ReviewItem& item) { return ranks[item.peak]; });

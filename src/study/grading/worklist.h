@@ -7,7 +7,9 @@
 namespace saccade {
 
 /// Nothing may keep such a case off the worklist, not even an audit.
-[[nodiscard]] inline bool is_urgent(const Verdict& verdict) { return verdict.score >= 0.9; }
+[[nodiscard]] inline bool is_urgent(const Verdict& verdict) {
+  return verdict.severity ? verdict.action == Action::urgent : verdict.score >= 0.9;
+}
 
 struct Screened {
   std::int64_t number;
@@ -37,7 +39,8 @@ struct ReviewItem {
 struct Worklist {
   static constexpr double kSpotCheckShare = 0.05;
 
-  /// Referred cases, the most suspect first, with a random share of the cleared ones mixed in.
+  /// Referred cases, the urgent and then the most suspect first, with a random share of the cleared ones
+  /// mixed in.
   std::vector<ReviewItem> open;
   std::vector<ReviewItem> decided;      ///< The newest first.
   std::vector<std::uint32_t> withheld;  ///< Places, in rising order.

@@ -31,8 +31,6 @@ Landmark peak_of(const cv::Mat1f& heat) {
 
 }  // namespace
 
-VesselNetwork::VesselNetwork(const Weights& weights) : network_(load_layers(weights, "vessels")) {}
-
 cv::Mat1f VesselNetwork::find(const Retina& retina, const Flat& flat) {
   Tensor green(1, 1, kVesselSide, kVesselSide);
   input(flat).copyTo(cv::Mat1f(kVesselSide, kVesselSide, green.values.data()));
@@ -48,8 +46,6 @@ cv::Mat1f VesselNetwork::find(const Retina& retina, const Flat& flat) {
   to_probability(vessels);
   return vessels.setTo(0, resized(retina.inside, kVesselSide) == 0);
 }
-
-LandmarkNetwork::LandmarkNetwork(const Weights& weights) : network_(load_layers(weights, "landmarks")) {}
 
 Tensor LandmarkNetwork::input(const Flat& flat, const cv::Mat1f& vessels) {
   Tensor tensor(1, 5, kInputSide, kInputSide);

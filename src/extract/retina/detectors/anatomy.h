@@ -1,14 +1,15 @@
 #pragma once
 
+#include "extract/pixels/network.h"
+#include "extract/retina/detectors/model_files.h"
 #include "extract/retina/detectors/scene.h"
-#include "extract/retina/network/network.h"
 
 namespace saccade {
 
 /// Finds vessels with a four-layer convolutional network.
 class VesselNetwork {
  public:
-  explicit VesselNetwork(const Weights& weights);
+  explicit VesselNetwork(const ModelFiles& models) : network_(models("vessels.onnx")) {}
 
   /// The green contrast, kVesselSide wide. The network answers at half that, with one channel for each
   /// pixel of a 2 x 2 cell.
@@ -25,7 +26,7 @@ class LandmarkNetwork {
   static constexpr int kInputSide = 64;
   static constexpr int kHeatSide = 32;
 
-  explicit LandmarkNetwork(const Weights& weights);
+  explicit LandmarkNetwork(const ModelFiles& models) : network_(models("landmarks.onnx")) {}
 
   /// Brightness in red and green, green contrast, vessels and the field.
   [[nodiscard]] static Tensor input(const Flat& flat, const cv::Mat1f& vessels);
@@ -39,7 +40,7 @@ class LandmarkNetwork {
 /// Both networks, from a retina to its scene.
 class Anatomy {
  public:
-  Anatomy(const Weights& vessels, const Weights& landmarks) : vessels_(vessels), landmarks_(landmarks) {}
+  explicit Anatomy(const ModelFiles& models) : vessels_(models), landmarks_(models) {}
 
   [[nodiscard]] Scene survey(Retina retina);
 

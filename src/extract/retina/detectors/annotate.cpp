@@ -75,6 +75,24 @@ void outline_lesions(cv::Mat3b& picture, const Examination& found) {
   for (const auto& [type, lesion] : likeliest) write_name(picture, lesion, written);
 }
 
+/// Violet, which no retina has, and thin enough to see through.
+void tint(cv::Mat3b& picture, std::span<const HotSpot> spots) {
+  if (spots.empty()) return;
+  cv::Mat1f share = cv::Mat1f::zeros(Flat::kCoarseSide, Flat::kCoarseSide);
+  for (int y = 0; y < share.rows; ++y) {
+    for (int x = 0; x < share.cols; ++x) {
+      for (const HotSpot& spot : spots) {
+        const auto away =
+            static_cast<float>(cv::norm(position_of(cv::Point2f(cv::Point(x, y)), share.cols) - spot.at));
+        share(y, x) = std::max(share(y, x),
+                               0.45F * spot.heat * (1 - away * away / (HotSpot::kRadius * HotSpot::kRadius)));
+      }
+    }
+  }
+  share = resized(share, kSide);
+  cv::blendLinear(picture, cv::Mat3b(picture.size(), {180, 80, 255}), 1 - share, share, picture);
+}
+
 void mark_landmarks(cv::Mat3b& picture, const Scene& scene) {
   if (scene.disc.seen()) cv::circle(picture, scene.disc.at, cvRound(kDiscRadius), white(), 1, cv::LINE_AA);
   if (!scene.fovea.seen()) return;
@@ -90,6 +108,7 @@ cv::Mat3b annotated(const Examination& found) {
   cv::Mat3b picture = cv::Mat3b::zeros(kSide, kSide);
   found.scene.retina.colour.copyTo(picture, found.scene.retina.inside);
   if (!shows_retina(found.quality.flaw)) return picture;  // marks would mean nothing
+  tint(picture, found.heat);
   mark_landmarks(picture, found.scene);
   outline_lesions(picture, found);
   return picture;

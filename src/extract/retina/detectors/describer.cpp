@@ -7,6 +7,7 @@
 #include "extract/retina/detectors/outline.h"
 #include "extract/retina/detectors/quality.h"
 #include "extract/retina/evidence.h"
+#include "extract/retina/eye_features.h"
 #include "extract/retina/shipped.h"
 #include "media/decode/encode.h"
 
@@ -32,18 +33,29 @@ std::vector<Finding> findings_of(const Examination& found, const cv::Matx23f& to
         : probability >= kPossible ? as_possible
                                    : no);
   }
+  for (const HotSpot& spot : found.heat)
+    add("heat", spot.at, static_cast<float>(CV_PI) * HotSpot::kRadius * HotSpot::kRadius, spot.heat, {},
+        Finding::Shown::as_likely);
   return findings;
 }
 
 /// The networks learned mostly from diseased eyes, so theirs is the probability of a lesion if the eye has
 /// any. Times the probability that it has, the faint spots of a healthy eye fall away, and those among plain
 /// lesions stay.
-void weigh_by_photograph(Examination& found) {
-  static const StartingModel model = shipped_exam_model(DetectorSet::standard, retinopathy());
-  const PhotoEvidence evidence = found.evidence();
-  const std::vector<float> features = exam_features(DetectorSet::standard, {&evidence, 1});
+void weigh_by_photograph(DetectorSet set, const StartingModel& model, Examination& found) {
+  const std::vector<float> features = exam_features(set, std::array{EyePhotograph{found.evidence()}});
   const auto diseased = static_cast<float>(model.score({features.size(), features}).front());
   for (Lesion& lesion : found.lesions) lesion.probability *= diseased;
+}
+
+/// Where the network sees more than the marks would explain: moderate disease with few of them, or
+/// proliferative.
+void add_heat(Examination& found, const RetinaEvidence& summary) {
+  constexpr int kFewLesions = 4;
+  if (!found.impression) return;
+  const std::vector<float>& steps = found.impression->steps;
+  if (steps[3] > 0 || (steps[1] > 0 && summary.lesions[kRed] + summary.lesions[kBright] < kFewLesions))
+    found.heat = hot_spots(*found.impression, found.scene.retina);
 }
 
 void count_lesions(const Examination& found, RetinaEvidence& summary) {
@@ -76,7 +88,8 @@ void add_masks(const Examination& found, const cv::Matx23f& to_own, cv::Size siz
 
 class RetinaDescriber : public Describer {
  public:
-  explicit RetinaDescriber(DetectorSet set) : detectors_(set, shipped_weights) {}
+  explicit RetinaDescriber(DetectorSet set)
+      : detectors_(set, shipped_file), model_(shipped_exam_model(set, retinopathy())) {}
 
   Described describe(const Picture& picture, const Wanted& wanted) override {
     const cv::Mat3b pixels = pixels_of(picture);
@@ -91,8 +104,9 @@ class RetinaDescriber : public Describer {
     std::erase_if(found.lesions, [&](const Lesion& lesion) {
       return lies_on(dust.specks(), lesion.kind, lesion.spot.at.x / kSide, lesion.spot.at.y / kSide);
     });
-    if (detectors_.set() == DetectorSet::standard) weigh_by_photograph(found);
+    if (detectors_.set() != DetectorSet::classic) weigh_by_photograph(detectors_.set(), model_, found);
     count_lesions(found, evidence);
+    add_heat(found, evidence);
 
     const std::string flaw(in_words(found.quality.flaw));
     Described result{{flaw.empty() ? Status::ok : Status::ungradable, flaw, evidence.serialise()}};
@@ -110,12 +124,16 @@ class RetinaDescriber : public Describer {
 
  private:
   Detectors detectors_;
+  StartingModel model_;
 };
 
 }  // namespace
 
 std::unique_ptr<Describer> retina_describer() {
   return std::make_unique<RetinaDescriber>(DetectorSet::standard);
+}
+std::unique_ptr<Describer> first_retina_describer() {
+  return std::make_unique<RetinaDescriber>(DetectorSet::first);
 }
 std::unique_ptr<Describer> classic_describer() {
   return std::make_unique<RetinaDescriber>(DetectorSet::classic);

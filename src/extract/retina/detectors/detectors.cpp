@@ -1,8 +1,10 @@
 #include "extract/retina/detectors/detectors.h"
 
+#include <fmt/core.h>
 #include "extract/retina/classic/classic.h"
 #include "extract/retina/detectors/anatomy.h"
 #include "extract/retina/detectors/lesions.h"
+#include "extract/retina/detectors/macula.h"
 #include "extract/retina/detectors/quality.h"
 #include "learn/learners/odds.h"
 
@@ -10,7 +12,10 @@ namespace saccade {
 
 namespace {
 
-constexpr std::array<Scrutiny, 2> kScrutiny{{{6, 8, 0.2F}, {4, 4, 0.35F}}};  // by LesionKind
+Scrutiny scrutiny_of(DetectorSet set, LesionKind kind) {
+  if (kind == kBright) return {4, 4, 0.35F};
+  return {6, 8, 0.2F, set == DetectorSet::standard ? 3.F : 0.F};
+}
 
 /// Hard exudates within one disc diameter of the fovea mark a risk of macular oedema.
 bool is_macular(const Lesion& lesion, const Landmark& fovea) {
@@ -27,9 +32,10 @@ void add_marks(const Examination& found, PhotoEvidence& evidence) {
       if (is_macular(lesion, found.scene.fovea)) macular.push_back(probability * (1 - *lesion.diffuse));
     }
     std::vector<Mark>& marks = evidence.marks[lesion.kind];
-    if (marks.size() == kListedMarks[lesion.kind]) continue;
-    marks.push_back({probability, lesion.spot.at.x / kSide, lesion.spot.at.y / kSide});
-    if (lesion.kind != kRed) continue;
+    if (marks.size() == kKeptMarks) continue;
+    marks.push_back({probability, lesion.spot.at.x / kSide, lesion.spot.at.y / kSide, *lesion.diffuse,
+                     is_macular(lesion, found.scene.fovea)});
+    if (lesion.kind != kRed || marks.size() > kListedMarks[kRed]) continue;
     const auto odds = static_cast<float>(std::exp(logit(probability)));
     evidence.red_odds += odds;
     for (std::size_t j = 0; j < lesion.look.size(); ++j)
@@ -48,21 +54,23 @@ struct Detectors::Stages {
   std::vector<LesionNetwork> networks;
   std::optional<ClassicAnatomy> classic_anatomy;
   std::vector<ClassicLesions> classic_lesions;
+  std::optional<WholeEyeNetwork> whole_eye;
 };
 
 Detectors::Detectors(DetectorSet set, const ModelFiles& models)
-    : set_(set),
-      stages_(new Stages{
-          {models("vessels"), models("landmarks")}, QualityClassifier(models("quality")), {}, {}, {}}) {
+    : set_(set), stages_(new Stages{Anatomy(models), QualityClassifier(models)}) {
   if (set == DetectorSet::classic) {
-    stages_->classic_anatomy.emplace(models("classic-vessels"), models("classic-disc"));
-    const Weights lesions = models("classic-lesions");
+    stages_->classic_anatomy.emplace(weights_in(models, "classic-vessels"),
+                                     weights_in(models, "classic-disc"));
+    const Weights lesions = weights_in(models, "classic-lesions");
     for (const LesionKind kind : kLesionKinds) stages_->classic_lesions.emplace_back(kind, lesions);
   } else {
-    const Weights sieves = models("sieves");
-    const Weights lesions = models("lesions");
     for (const LesionKind kind : kLesionKinds)
-      stages_->networks.emplace_back(kind, sieves, lesions, kScrutiny[kind]);
+      stages_->networks.emplace_back(
+          kind, Sieve(kind, models),
+          models(fmt::format("{}{}.onnx", kLesionNames[kind], set == DetectorSet::first ? "-first" : "")),
+          scrutiny_of(set, kind));
+    if (set == DetectorSet::standard) stages_->whole_eye.emplace(models);
   }
 }
 
@@ -73,6 +81,17 @@ Detectors::~Detectors() = default;
 Examination Detectors::examine(Retina retina) {
   Examination found{stages_->anatomy.survey(std::move(retina)), {}, {}};
   found.quality = stages_->quality.judge(found.scene);
+  found.eye = eye_shown(found.scene);
+  found.macula = view_of_macula(found.scene);  // before the classic set puts its own landmarks in
+  if (stages_->whole_eye) {
+    if (is_learned(found.quality.flaw)) {
+      found.impression = stages_->whole_eye->look(found.scene.flat);
+      found.quality =
+          with_clarity(found.quality, found.impression->clarity, found.scene.disc.confidence >= 0.5F);
+    }
+    // What is no retina must not outrank its quality as disease.
+    if (!shows_retina(found.quality.flaw)) return {std::move(found.scene), found.quality};
+  }
   const auto keep = [&](const std::vector<Lesion>& more) {
     found.lesions.insert(found.lesions.end(), more.begin(), more.end());
   };
@@ -90,7 +109,12 @@ Examination Detectors::examine(Retina retina) {
 }
 
 PhotoEvidence Examination::evidence() const {
-  PhotoEvidence evidence{quality.gradable, scene.retina.resolution, {}};
+  PhotoEvidence evidence{quality.gradable, scene.retina.resolution, {}, eye, macula};
+  if (scene.disc.seen()) evidence.disc = {scene.disc.at.x / kSide, scene.disc.at.y / kSide};
+  if (impression) {
+    evidence.steps = impression->steps;
+    evidence.embedding = impression->embedding;
+  }
   for (const Lesion& lesion : lesions) evidence.lesions[lesion.kind].add(lesion.probability, lesion.area);
   add_marks(*this, evidence);
   return evidence;

@@ -5,6 +5,7 @@
 
 #include "extract/retina/detectors/candidates.h"
 #include "extract/retina/detectors/model_files.h"
+#include "extract/retina/detectors/whole_eye.h"
 #include "extract/retina/exam_features.h"
 
 namespace saccade {
@@ -14,11 +15,16 @@ struct Examination {
   Scene scene;
   Quality quality;
   std::vector<Lesion> lesions;  ///< Weak candidates too; the likeliest first.
+  std::optional<Impression>
+      impression;             ///< With the standard set, unless a plain rule says that this is no retina.
+  std::vector<HotSpot> heat;  ///< To show, where the impression and not a lesion is the reason for concern.
+  std::string eye;            ///< These two as in PhotoEvidence.
+  Macula macula = Macula::outside;
 
   [[nodiscard]] PhotoEvidence evidence() const;
 };
 
-/// The stages from a normalised photograph to its lesions. Both sets share the quality classifier.
+/// The stages from a normalised photograph to its lesions. All sets share the quality classifier.
 /// It keeps buffers, so each thread needs its own.
 class Detectors {
  public:

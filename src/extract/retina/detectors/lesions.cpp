@@ -7,13 +7,10 @@
 namespace saccade {
 namespace {
 
-constexpr int kBatch = 8;
 constexpr std::size_t kLeastSifted = 24;
 constexpr float kSieveCut = 0.05F;
-
-std::string named(LesionKind kind, std::string_view part = "") {
-  return std::string(kLesionNames[kind]).append(part);
-}
+/// In IDRiD's masks a red lesion of this area is as often a haemorrhage as a microaneurysm.
+constexpr float kEvenArea = 47;
 
 /// The foveal pit is dark, round and red, and in a grainy photograph even the network takes it for a
 /// haemorrhage. Red candidates count for nothing at its centre, and fully from half a disc radius out.
@@ -48,8 +45,8 @@ DescribedSpots find_candidates(LesionKind kind, const Scene& scene, const MarkDe
   return found;
 }
 
-Sieve::Sieve(LesionKind kind, const Weights& weights)
-    : network_(weights, named(kind)), most_(kind == kRed ? 200 : 400) {}
+Sieve::Sieve(LesionKind kind, const ModelFiles& models)
+    : network_(models(std::string(kLesionNames[kind]) + "-sieve.onnx")), most_(kind == kRed ? 200 : 400) {}
 
 DescribedSpots Sieve::sift(const DescribedSpots& found) {
   const Rows logits = network_.run(found.rows);
@@ -67,27 +64,16 @@ DescribedSpots Sieve::sift(const DescribedSpots& found) {
   return kept;
 }
 
-LesionNetwork::LesionNetwork(LesionKind kind, const Weights& sieves, const Weights& networks,
-                             Scrutiny scrutiny)
-    : kind_(kind),
-      scrutiny_(scrutiny),
-      sieve_(kind, sieves),
-      body_(load_layers(networks, named(kind, ".body")), kBatch),
-      head_(load_layers(networks, named(kind, ".head")), kBatch) {}
-
 Tensor LesionNetwork::run(const DescribedSpots& kept, const PatchCutter& cutter,
                           std::span<const Sight> sights) {
   const auto count = static_cast<int>(sights.size());
   Tensor patches(count, Patch::kPlanes, Patch::kWidth, Patch::kWidth);
-  for (int i = 0; i < count; ++i)
-    cutter.cut(kept.candidates[sights[i].candidate]).write(sights[i].pose, patches.item(i));
-  const Tensor codes = body_.run(patches);
-  Tensor joined(count, codes.channels + static_cast<int>(MarkDescriber::kContextWidth));
+  Tensor contexts(count, MarkDescriber::kContextWidth);
   for (int i = 0; i < count; ++i) {
-    const auto rest = std::ranges::copy(codes.item(i), joined.item(i).begin()).out;
-    std::copy_n(kept.rows[sights[i].candidate].begin(), MarkDescriber::kContextWidth, rest);
+    cutter.cut(kept.candidates[sights[i].candidate]).write(sights[i].pose, patches.item(i));
+    std::copy_n(kept.rows[sights[i].candidate].begin(), contexts.channels, contexts.item(i).begin());
   }
-  return head_.run(joined);
+  return std::move(network_.run_all({&patches, &contexts}).front());
 }
 
 std::vector<Lesion> LesionNetwork::find(const Scene& scene, const MarkDescriber& describer) {
@@ -99,8 +85,12 @@ std::vector<Lesion> LesionNetwork::find(const Scene& scene, const MarkDescriber&
     for (const std::size_t candidate : candidates) {
       for (unsigned pose = first_pose; pose < poses; ++pose) sights.push_back({candidate, pose});
     }
-    const Tensor logits = run(kept, cutter, sights);
-    for (int i = 0; i < logits.count; ++i) opinions[sights[i].candidate].add(logits.item(i));
+    constexpr std::size_t kBatch = 16;  // so that the layers stay in the cache
+    for (std::size_t first = 0; first < sights.size(); first += kBatch) {
+      const auto batch = std::span(sights).subspan(first, std::min(kBatch, sights.size() - first));
+      const Tensor logits = run(kept, cutter, batch);
+      for (int i = 0; i < logits.count; ++i) opinions[batch[i].candidate].add(logits.item(i));
+    }
   };
   const auto probability = [&](std::size_t i) {
     const float logit =
@@ -117,8 +107,11 @@ std::vector<Lesion> LesionNetwork::find(const Scene& scene, const MarkDescriber&
   std::vector<Lesion> lesions;
   lesions.reserve(order.size());
   for (const std::size_t i : order) {
-    lesions.push_back({kind_, kept.candidates[i], MarkDescriber::area(kept.rows[i]), probability(i),
-                       sigmoid(opinions[i].diffuse / opinions[i].poses), MarkDescriber::look(kept.rows[i])});
+    const float area = MarkDescriber::area(kept.rows[i]);
+    const float by_size = scrutiny_.size_weight * std::log(std::max(area, 1.F) / kEvenArea);
+    lesions.push_back({kind_, kept.candidates[i], area, probability(i),
+                       sigmoid(opinions[i].diffuse / opinions[i].poses + by_size),
+                       MarkDescriber::look(kept.rows[i])});
   }
   return lesions;
 }

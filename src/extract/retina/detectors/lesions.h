@@ -1,8 +1,9 @@
 #pragma once
 
+#include "extract/pixels/network.h"
 #include "extract/retina/detectors/description.h"
+#include "extract/retina/detectors/model_files.h"
 #include "extract/retina/detectors/patch.h"
-#include "extract/retina/network/network.h"
 
 namespace saccade {
 
@@ -20,13 +21,13 @@ struct DescribedSpots {
 /// A cheap first stage, a perceptron on descriptions, which leaves the network only the plausible spots.
 class Sieve {
  public:
-  Sieve(LesionKind kind, const Weights& weights);
+  Sieve(LesionKind kind, const ModelFiles& models);
 
   /// The likeliest first. A few always pass, so that even a healthy eye has its best candidates scored.
   [[nodiscard]] DescribedSpots sift(const DescribedSpots& found);
 
  private:
-  RowNetwork network_;
+  Network network_;
   std::size_t most_;
 };
 
@@ -35,12 +36,14 @@ struct Scrutiny {
   std::size_t best = 0;   ///< So many of the likeliest candidates, which decide an exam, are seen again
   unsigned poses = 1;     ///< in the first few poses of their patches, and the logits are averaged.
   float sieve_share = 0;  ///< The sieve's part in a logit. It is the weaker, but errs in other ways.
+  float size_weight = 0;  ///< Of the log of a lesion's area, in the logit that it is diffuse.
 };
 
 /// The default detector of one kind of lesion: candidates, the sieve, and a network on patches.
 class LesionNetwork {
  public:
-  LesionNetwork(LesionKind kind, const Weights& sieves, const Weights& networks, Scrutiny scrutiny);
+  LesionNetwork(LesionKind kind, Sieve sieve, std::string_view onnx, Scrutiny scrutiny)
+      : kind_(kind), scrutiny_(scrutiny), sieve_(std::move(sieve)), network_(onnx) {}
 
   /// A large lesion may come in several parts.
   [[nodiscard]] std::vector<Lesion> find(const Scene& scene, const MarkDescriber& describer);
@@ -58,8 +61,7 @@ class LesionNetwork {
   LesionKind kind_;
   Scrutiny scrutiny_;
   Sieve sieve_;
-  Network body_;  ///< From a patch to a short code.
-  Network head_;  ///< From that code and the candidate's context to the logits.
+  Network network_;  ///< From a patch and the candidate's context to the logits.
 };
 
 }  // namespace saccade

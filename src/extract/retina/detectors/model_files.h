@@ -7,7 +7,11 @@
 
 namespace saccade {
 
-/// Gives the weights of one stage by its name, such as "vessels" for models/vessels.cbor.
-using ModelFiles = std::function<Weights(std::string_view stage)>;
+/// Gives the bytes of a file of models/ by its name. They last as long as it does.
+using ModelFiles = std::function<std::string_view(std::string_view name)>;
+
+[[nodiscard]] inline Weights weights_in(const ModelFiles& models, const std::string& stage) {
+  return Weights::parse(models(stage + ".cbor"));
+}
 
 }  // namespace saccade

@@ -2,9 +2,10 @@
 
 #include <vector>
 
+#include "extract/pixels/network.h"
+#include "extract/retina/detectors/model_files.h"
 #include "extract/retina/detectors/scene.h"
 #include "extract/retina/findings.h"
-#include "extract/retina/network/network.h"
 
 namespace saccade {
 
@@ -22,12 +23,17 @@ class QualityClassifier {
   /// Above a half, since clearing a picture that shows no retina is worse than asking for another.
   static constexpr float kPassMark = 0.75F;
 
-  explicit QualityClassifier(const Weights& weights) : network_(weights, "quality") {}
+  explicit QualityClassifier(const ModelFiles& models) : network_(models("quality.onnx")) {}
 
   [[nodiscard]] Quality judge(const Scene& scene);
 
  private:
-  RowNetwork network_;
+  Network network_;
 };
+
+/// Adds the whole-eye network's opinion. That learned from readers of real photographs what can be seen
+/// through haze, while the classifier, which learned from simulated flaws, knows better what is no retina.
+/// Only a picture with a plain disc, such as a badly diseased eye's, is saved from that verdict.
+[[nodiscard]] Quality with_clarity(Quality quality, float clarity, bool plain_disc);
 
 }  // namespace saccade

@@ -1,11 +1,7 @@
 #pragma once
 
-#include <cstddef>
 #include <span>
-#include <string>
 #include <vector>
-
-#include "learn/learners/weights.h"
 
 namespace saccade {
 
@@ -26,32 +22,5 @@ struct Tensor {
   }
   [[nodiscard]] float* plane(int i, int channel) { return item(i).data() + channel * plane_size(); }
 };
-
-/// A square convolution. A dense layer is one whose kernel covers its whole input.
-struct LayerShape {
-  int outputs = 0;
-  int kernel = 1;
-  int stride = 1;
-  int padding = 0;
-  int dilation = 1;
-  bool rectified = true;
-
-  [[nodiscard]] int output_side(int side) const {
-    return (side + 2 * padding - dilation * (kernel - 1) - 1) / stride + 1;
-  }
-};
-
-struct Layer {
-  LayerShape shape;
-  std::vector<float> kernels;  ///< By output, input, row and column.
-  std::vector<float> biases;
-
-  [[nodiscard]] int inputs() const {
-    return static_cast<int>(kernels.size()) / (shape.outputs * shape.kernel * shape.kernel);
-  }
-};
-
-[[nodiscard]] std::vector<Layer> load_layers(const Weights& weights, const std::string& name);
-void save_layers(const std::vector<Layer>& layers, Weights& weights, const std::string& name);
 
 }  // namespace saccade

@@ -1,0 +1,76 @@
+#include "extract/pixels/network.h"
+
+#include <onnxruntime_cxx_api.h>
+#include <algorithm>
+#include <array>
+
+namespace saccade {
+namespace {
+
+Ort::Session open_session(std::string_view onnx) {
+  static const Ort::Env environment = [] {
+    Ort::Env made(ORT_LOGGING_LEVEL_ERROR, "saccade");
+    made.DisableTelemetryEvents();
+    return made;
+  }();
+  Ort::SessionOptions options;
+  // Without an arena for each, the networks take turns in the same memory.
+  options.SetIntraOpNumThreads(1).DisableCpuMemArena();
+  return {environment, onnx.data(), onnx.size(), options};
+}
+
+std::vector<const char*> pointers_to(const std::vector<std::string>& names) {
+  std::vector<const char*> pointers(names.size());
+  std::ranges::transform(names, pointers.begin(), &std::string::c_str);
+  return pointers;
+}
+
+Tensor tensor_of(const Ort::Value& value) {
+  const std::vector<std::int64_t> axes = value.GetTensorTypeAndShapeInfo().GetShape();
+  const auto length = [&](std::size_t axis) { return axis < axes.size() ? static_cast<int>(axes[axis]) : 1; };
+  Tensor tensor(length(0), length(1), length(2), length(3));
+  std::copy_n(value.GetTensorData<float>(), tensor.values.size(), tensor.values.begin());
+  return tensor;
+}
+
+}  // namespace
+
+struct Network::Session {
+  Ort::Session graph;
+  std::vector<std::string> inputs = graph.GetInputNames();
+  std::vector<std::string> outputs = graph.GetOutputNames();
+  Ort::MemoryInfo memory = Ort::MemoryInfo::CreateCpu(OrtDeviceAllocator, OrtMemTypeDefault);
+};
+
+Network::Network(std::string_view onnx) : session_(new Session{open_session(onnx)}) {}
+Network::Network(Network&& other) noexcept = default;
+Network& Network::operator=(Network&& other) noexcept = default;
+Network::~Network() = default;
+
+std::vector<Tensor> Network::run_all(std::initializer_list<const Tensor*> inputs) {
+  Ort::Session& graph = session_->graph;
+  std::vector<Ort::Value> values;
+  for (const Tensor* input : inputs) {
+    const std::array<std::int64_t, 4> axes{input->count, input->channels, input->height, input->width};
+    const std::size_t rank =
+        graph.GetInputTypeInfo(values.size()).GetTensorTypeAndShapeInfo().GetDimensionsCount();
+    values.push_back(Ort::Value::CreateTensor(session_->memory, const_cast<float*>(input->values.data()),
+                                              input->values.size(), axes.data(),
+                                              std::min(rank, axes.size())));
+  }
+  std::vector<Tensor> outputs;
+  for (const Ort::Value& output :
+       graph.Run({}, pointers_to(session_->inputs).data(), values.data(), values.size(),
+                 pointers_to(session_->outputs).data(), session_->outputs.size()))
+    outputs.push_back(tensor_of(output));
+  return outputs;
+}
+
+Rows Network::run(const Rows& rows) {
+  Tensor input(static_cast<int>(rows.size()), static_cast<int>(rows.width()));
+  for (int i = 0; i < input.count; ++i) std::ranges::copy(rows[i], input.item(i).begin());
+  Tensor output = run(input);
+  return {output.item_size(), std::move(output.values)};
+}
+
+}  // namespace saccade

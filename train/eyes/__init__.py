@@ -1,0 +1,1 @@
+"""The stages of training that learn from whole eyes and their grades."""
