@@ -12,13 +12,17 @@ from PIL import Image, ImageChops, ImageDraw, ImageEnhance, ImageFilter, ImageOp
 
 
 def dusty(picture: Image.Image) -> Image.Image:
-    """Eight grey specks, 0.5 to 1.3% of the picture wide, in the same places on every photograph."""
+    """Eight grey specks, 0.5 to 1.3% of the field wide, in the same places of every field."""
     camera, fine = random.Random(1), 2048
     passed = Image.new("L", (fine, fine), 255)
     for _ in range(8):
         place = camera.uniform(0.2, 0.8) * fine, camera.uniform(0.2, 0.8) * fine
         ImageDraw.Draw(passed).circle(place, camera.uniform(5, 13), camera.randint(185, 225))
-    shade = passed.filter(ImageFilter.GaussianBlur(3)).resize(picture.size, Image.Resampling.BOX)
+    left, top, right, bottom = picture.getchannel("R").point(lambda red: 255 * (red > 12)).getbbox() or (0, 0, 1, 1)
+    width = right - left
+    specks = passed.filter(ImageFilter.GaussianBlur(3)).resize((width, width), Image.Resampling.BOX)
+    shade = Image.new("L", picture.size, 255)
+    shade.paste(specks, (left, (top + bottom - width) // 2))
     return ImageChops.multiply(picture, shade.convert("RGB"))
 
 

@@ -27,6 +27,15 @@ TEST(Twins, AreDroppedFromBothEyesAndLesionsStay) {
   }
 }
 
+TEST(Twins, LeaveTheNetworkNoMildDiseaseThatNothingElseBearsOut) {
+  std::array eyes{dusty_photograph(0.2F, 0.3F), dusty_photograph(0.8F, 0.3F)};
+  eyes[0].steps = {2, -3, -5, -5};
+  eyes[1].steps = {4, 3, 0, 0};
+  drop_twins(eyes);
+  EXPECT_LT(eyes[0].steps[0], 0);
+  EXPECT_EQ(eyes[1].steps[0], 4);
+}
+
 TEST(Twins, AreNotTheLesionsOfOneFieldTakenTwice) {
   std::array shots{dusty_photograph(0.2F, 0.3F), dusty_photograph(0.21F, 0.3F), dusty_photograph(0, 0.3F)};
   shots[2].disc.clear();

@@ -49,6 +49,18 @@ def paste(picture: Bytes, grafts: list[Graft], random: np.random.Generator) -> N
         box[..., 3] |= graft.bits
 
 
+def speck(side: int, radius: float, softness: float) -> Floats:
+    """A shadow of depth 1 in the middle of a square."""
+    y, x = np.indices((side, side)) - side // 2
+    return np.asarray(0.5 - 0.5 * np.tanh((np.hypot(x, y) - radius) / softness), np.float32)
+
+
+def dust_colour(random: np.random.Generator) -> Floats:
+    """As contrast. Dust takes as much red as green, where blood lets red through."""
+    shares = [random.uniform(0.8, 1.15), 1, random.uniform(0.3, 1.1)]
+    return -np.asarray(shares, np.float32) * np.float32(np.exp(random.uniform(np.log(0.5), np.log(3))))
+
+
 def pose(picture: Bytes, random: np.random.Generator) -> Bytes:
     """Half are moved by whole pixels, since interpolation wipes out a microaneurysm of one pixel."""
     exact = random.random() < 0.5

@@ -15,11 +15,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from .augment import colour_mix
+from .augment import colour_mix, dust_colour, speck
 from .views import BRIGHT, DIFFUSE, LESION, MAYBE_LESION, PATCH, UNIT, UNKNOWN, ZERO, Views
 
 BAGS, BAG = 8, 12  # eyes to a step, and the candidates of each
 MASKED = 96  # candidates with a mask to a step
+SOILED = 2  # of a healthy eye's red candidates, the least likely
 
 
 class PatchNetwork(nn.Module):
@@ -113,6 +114,16 @@ def varied(patches: Tensor, random: np.random.Generator) -> Tensor:
     return functional.conv2d(patches, mixes[:, :, None, None])
 
 
+def soil(patches: Tensor, random: np.random.Generator) -> None:
+    """Puts a speck of dust near the middle of each, as the close, wide and middle views would show it."""
+    for patch in patches.numpy():
+        radius, softness = np.exp(random.uniform(0.3, 2)), random.uniform(1, 3.5)
+        colour, shift = dust_colour(random)[:, None, None], random.integers(-1, 2, 2)
+        patch[:3] += colour * np.roll(speck(PATCH[1], radius, softness), shift, (0, 1))
+        patch[3:6] += colour * speck(PATCH[1], radius / 4, max(0.5, softness / 4)) * min(1, radius / 3)
+        patch[6] += colour[1] * speck(PATCH[1], radius / 2, softness / 2)
+
+
 def cross_entropy(logits: Tensor, targets: Tensor) -> Tensor:
     return functional.binary_cross_entropy_with_logits(
         logits, targets.clamp(min=0), (targets != UNKNOWN).float(), reduction="none"
@@ -158,8 +169,11 @@ def fit_patch_network(
         )
         chosen = np.concatenate([bagged, random.choice(masked, MASKED)])
         patches, contexts = spots.tensors(chosen)
+        for bag in np.flatnonzero((views.steps[eyes, 0] == 0) & (kind != BRIGHT)):
+            soil(patches[(bag + 1) * BAG - SOILED : (bag + 1) * BAG], random)
         logits = network(torch.cat([varied(part, random) for part in patches.split(BAG)]), contexts)
-        latest[bagged] = (latest[bagged] + logits[: len(bagged), 0].detach()) / 2
+        clean = np.flatnonzero(np.arange(len(bagged)) % BAG < BAG - SOILED)
+        latest[bagged[clean]] = (latest[bagged[clean]] + logits[clean, 0].detach()) / 2
 
         targets = torch.cat([opinion[bagged].sigmoid(), truth[chosen[len(bagged) :]]])
         weights = torch.ones_like(targets)

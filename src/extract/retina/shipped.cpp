@@ -8,6 +8,7 @@
 #include "extract/retina/evidence.h"
 #include "extract/retina/exam_model.h"
 #include "extract/retina/eye_features.h"
+#include "extract/retina/twins.h"
 
 namespace saccade {
 
@@ -84,6 +85,7 @@ Profile profile_of(DetectorSet set) {
 }
 
 class DustCorrection : public Correction {
+ public:
   [[nodiscard]] Weights calibrate(const Rows& pool, std::span<const std::uint64_t> groups) const override {
     Weights calibration;
     Dust(pool, exam_mark_columns(), groups).save(calibration);
@@ -101,6 +103,18 @@ class DustCorrection : public Correction {
 };
 
 class StandardCorrection : public DustCorrection {
+  [[nodiscard]] Rows apply(Rows rows, const Weights& calibration) const override {
+    const Dust dust = Dust::load(calibration);
+    rows = dust.discount(std::move(rows));
+    if (rows.width() <= kEyesNamedColumn ||
+        std::cmp_less(std::ranges::count(dust.specks(), kRed, &Speck::kind), kSpecksOfDustyCamera))
+      return rows;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      float& mild = rows[i][kFirstStepColumn];
+      mild = mild_despite_dust(mild, rows[i][kFirstStepColumn + 1], rows[i][kPaperFeatures]);
+    }
+    return rows;
+  }
   [[nodiscard]] Rows for_learner(Rows rows, const Weights& calibration) const override {
     if (rows.width() <= kEyesNamedColumn)
       return Dust::load(calibration).without_marks(std::move(rows));  // of another version

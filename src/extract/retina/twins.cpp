@@ -1,13 +1,11 @@
 #include "extract/retina/twins.h"
+#include "learn/learners/odds.h"
 
 #include <algorithm>
 #include <cmath>
 
 namespace saccade {
 namespace {
-
-/// Weaker marks are so many that one would often lie on a true lesion of the other eye.
-constexpr float kLeastTwin = 0.05F;
 
 /// The same field taken twice has its lesions in the same places too.
 bool retina_moved(const PhotoEvidence& one, const PhotoEvidence& other) {
@@ -35,24 +33,30 @@ void summarise_again(PhotoEvidence& photograph, LesionKind kind, float unlisted)
                at_rank(2, [](const Mark& mark) { return mark.macular ? 1 - mark.diffuse : 0; }));
 }
 
+/// Returns how many there were.
+std::size_t drop_twins_of(PhotoEvidence& photograph, LesionKind kind, std::span<const PhotoEvidence> all) {
+  std::vector<Speck> specks;
+  for (const PhotoEvidence& other : all) {
+    if (!retina_moved(photograph, other)) continue;
+    for (const Mark& mark : other.marks[kind]) specks.push_back({kind, mark.x, mark.y});
+  }
+  std::vector<Mark>& marks = photograph.marks[kind];
+  const float unlisted = marks.size() == kKeptMarks ? marks.back().probability : 0;
+  const std::size_t twins =
+      std::erase_if(marks, [&](const Mark& mark) { return lies_on(specks, kind, mark.x, mark.y); });
+  if (twins > 0) summarise_again(photograph, kind, unlisted);
+  return twins;
+}
+
 }  // namespace
 
 void drop_twins(std::span<PhotoEvidence> photographs) {
   const std::vector<PhotoEvidence> as_taken(photographs.begin(), photographs.end());
   for (PhotoEvidence& photograph : photographs) {
-    for (const LesionKind kind : kLesionKinds) {
-      std::vector<Speck> specks;
-      for (const PhotoEvidence& other : as_taken) {
-        if (!retina_moved(photograph, other)) continue;
-        for (const Mark& mark : other.marks[kind]) {
-          if (mark.probability >= kLeastTwin) specks.push_back({kind, mark.x, mark.y});
-        }
-      }
-      std::vector<Mark>& marks = photograph.marks[kind];
-      const float unlisted = marks.size() == kKeptMarks ? marks.back().probability : 0;
-      if (std::erase_if(marks, [&](const Mark& mark) { return lies_on(specks, kind, mark.x, mark.y); }) > 0)
-        summarise_again(photograph, kind, unlisted);
-    }
+    drop_twins_of(photograph, kBright, as_taken);
+    std::vector<float>& steps = photograph.steps;
+    if (drop_twins_of(photograph, kRed, as_taken) >= kSpecksOfDustyCamera && !steps.empty())
+      steps[0] = mild_despite_dust(steps[0], steps[1], logit(photograph.lesions[kRed].best[0]));
   }
 }
 
