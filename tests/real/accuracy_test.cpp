@@ -64,7 +64,8 @@ TEST_P(RealPhotographs, VesselsOfDrive) {
   expect_at_least("drive-test vessel AUC", auc(pixels).value(), 0.94, 0.93);
 }
 
-TEST_P(RealPhotographs, LandmarksAndMarksOfIdridEyesThatDidNotTrain) {
+/// None of these eyes taught a landmark. Their grades did help to adapt the lesion networks.
+TEST_P(RealPhotographs, LandmarksAndMarksOfIdridEyes) {
   screen("idrid-graded/exams.csv");
   std::map<std::string, Record> truth;
   for (const Record& row : read_records(real_data() / "idrid-graded/landmarks.csv"))
@@ -180,9 +181,9 @@ TEST_F(NewClinic, IsScreenedWellWithNoLocalGrades) {
     return nlohmann::json::parse(
         run_saccade({"evaluate", scratch / "scores.csv", manifest, "--json", "--refer-at", line}).out);
   };
-  EXPECT_GE(at("any")["auc"]["estimate"], 0.865);
-  EXPECT_GE(at("any")["specificity"]["estimate"], 0.64);
-  EXPECT_GE(at("moderate")["auc"]["estimate"], 0.9);
+  EXPECT_GE(at("any")["auc"]["estimate"], 0.895);
+  EXPECT_GE(at("any")["specificity"]["estimate"], 0.72);
+  EXPECT_GE(at("moderate")["auc"]["estimate"], 0.92);
   EXPECT_GE(at("moderate")["sensitivity"]["estimate"], 0.89);
 
   std::map<std::string, bool> diseased;
