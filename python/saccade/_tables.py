@@ -35,6 +35,8 @@ def read(columns: Sequence[tuple[str, Any]]) -> pd.DataFrame:
             table[place] = table[place].mask(table[place] == "")
             if name == "model":
                 table[place] = pd.to_numeric(table[place], errors="coerce")
+        elif name == "grade" and not isinstance(values, list) and table[place].notna().all():
+            table[place] = table[place].astype(int)
     return table.set_axis([name for name, _ in columns], axis="columns")
 
 

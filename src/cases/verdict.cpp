@@ -42,8 +42,8 @@ std::string verdicts_csv(std::span<const Verdict> verdicts) {
     cells = {verdict.id, verdict.score ? fmt::format("{}", *verdict.score) : "",
              verdict.suspect ? "suspect" : "normal", verdict.reason, std::string(name_of(verdict.action))};
     if (verdict.severity)
-      cells.insert(cells.end(),
-                   {std::to_string(verdict.severity->level), fmt::format("{}", verdict.severity->urgency)});
+      cells.insert(cells.end(), {std::to_string(verdict.severity->level),
+                                 fmt::format("{}", double{verdict.severity->urgency})});
     if (graded) cells.resize(7);
     text += csv_line(cells);
   }

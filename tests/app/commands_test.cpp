@@ -82,7 +82,7 @@ TEST_F(Evaluate, RefusesGradesOfOtherCasesAndAnUnknownColumn) {
 
 TEST(Demo, SaysThatItsEyesAreDrawnAndLearnsItsOddCamera) {
   const Scratch scratch;
-  const Finished run = run_saccade({"demo", "-o", scratch / "", "--exams", "24"});
+  const Finished run = run_saccade({"demo", "-o", scratch / "", "--exams", "90"});
   ASSERT_EQ(run.status, 0) << run.err;
   EXPECT_THAT(read_file(scratch / "results/report.html"),
               AllOf(HasSubstr("These eyes are drawn"), HasSubstr("ROC curve"), HasSubstr("of drawn.study")));

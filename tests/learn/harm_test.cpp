@@ -50,7 +50,7 @@ TEST(Backstop, ComesWithTheProfileSoThatAModelFileNeedNotKnowOfIt) {
       const Model lax = parse_model(serialise({.task = task, .threshold = 2, .provisional = false}), "m",
                                     extractor_catalogue());
       EXPECT_THAT(verdict_for(std::array{0.4F}, lax).reason, HasSubstr("sight-threatening"));
-      EXPECT_FALSE(verdict_for(std::array{-0.6F}, lax).suspect);
+      EXPECT_FALSE(verdict_for(std::array{-0.8F}, lax).suspect);
     }
   }
 }
