@@ -18,7 +18,8 @@ def dusty(picture: Image.Image) -> Image.Image:
     for _ in range(8):
         place = camera.uniform(0.2, 0.8) * fine, camera.uniform(0.2, 0.8) * fine
         ImageDraw.Draw(passed).circle(place, camera.uniform(5, 13), camera.randint(185, 225))
-    left, top, right, bottom = picture.getchannel("R").point(lambda red: 255 * (red > 12)).getbbox() or (0, 0, 1, 1)
+    lit = picture.getchannel("R").point(lambda red: 255 * (red > 12))
+    left, top, right, bottom = lit.getbbox() or (0, 0, 1, 1)
     width = right - left
     specks = passed.filter(ImageFilter.GaussianBlur(3)).resize((width, width), Image.Resampling.BOX)
     shade = Image.new("L", picture.size, 255)

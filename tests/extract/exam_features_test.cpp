@@ -48,8 +48,8 @@ TEST(ExamFeatures, ListTheirMarksWhereDustLooksForThem) {
 
 TEST(ShippedModel, RefersALoneMicroaneurysmOnlyAtTheFirstLine) {
   const auto refers = [](int lesions, const char* line) {
-    PhotoEvidence eye{.steps = {0, -2, -5, -5}};
-    for (int i = 0; i < lesions; ++i) eye.lesions[kRed].add(0.9F, 10);
+    PhotoEvidence eye{.steps = {0, -3, -5, -5}};
+    for (int i = 0; i < lesions; ++i) eye.lesions[kRed].add(0.8F, 10);
     const std::vector<float> row = exam_features(DetectorSet::standard, std::array{EyePhotograph{eye}});
     const StartingModel model = shipped_exam_model(DetectorSet::standard, retinopathy().at(line));
     return model.score({row.size(), row})[0] >= model.threshold();

@@ -1,5 +1,6 @@
 #include "extract/retina/twins.h"
 
+#include "extract/retina/eye_features.h"
 #include "tests/support/scratch.h"
 
 namespace saccade {
@@ -28,12 +29,13 @@ TEST(Twins, AreDroppedFromBothEyesAndLesionsStay) {
 }
 
 TEST(Twins, LeaveTheNetworkNoMildDiseaseThatNothingElseBearsOut) {
-  std::array eyes{dusty_photograph(0.2F, 0.3F), dusty_photograph(0.8F, 0.3F)};
-  eyes[0].steps = {2, -3, -5, -5};
-  eyes[1].steps = {4, 3, 0, 0};
-  drop_twins(eyes);
-  EXPECT_LT(eyes[0].steps[0], 0);
-  EXPECT_EQ(eyes[1].steps[0], 4);
+  const auto network_mild = [](float moderate) {
+    std::array eyes{EyePhotograph{dusty_photograph(0.2F, 0.3F)}, EyePhotograph{dusty_photograph(0.8F, 0.3F)}};
+    eyes[0].evidence.steps = {2, moderate, -5, -5};
+    return exam_features(DetectorSet::standard, eyes)[kFirstStepColumn];
+  };
+  EXPECT_LT(network_mild(-3), -2);
+  EXPECT_EQ(network_mild(2), 2);
 }
 
 TEST(Twins, AreNotTheLesionsOfOneFieldTakenTwice) {

@@ -23,7 +23,7 @@ INPUTS_BY_CUT = {
 }
 PENALTY = 3
 # Chosen on ODIR and EyePACS; see the model card.
-THRESHOLDS = {1: 0.265, 2: 0.16}
+THRESHOLDS = {1: 0.215, 2: 0.12}
 URGENT_FROM, GRAVE_FROM = 0.15, 0.09
 
 

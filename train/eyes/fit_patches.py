@@ -169,8 +169,8 @@ def fit_patch_network(
         )
         chosen = np.concatenate([bagged, random.choice(masked, MASKED)])
         patches, contexts = spots.tensors(chosen)
-        for bag in np.flatnonzero((views.steps[eyes, 0] == 0) & (kind != BRIGHT)):
-            soil(patches[(bag + 1) * BAG - SOILED : (bag + 1) * BAG], random)
+        for clear in np.flatnonzero((views.steps[eyes, 0] == 0) & (kind != BRIGHT)):
+            soil(patches[(clear + 1) * BAG - SOILED : (clear + 1) * BAG], random)
         logits = network(torch.cat([varied(part, random) for part in patches.split(BAG)]), contexts)
         clean = np.flatnonzero(np.arange(len(bagged)) % BAG < BAG - SOILED)
         latest[bagged[clean]] = (latest[bagged[clean]] + logits[clean, 0].detach()) / 2

@@ -40,6 +40,7 @@ std::vector<float> with_network(std::span<const PhotoEvidence> photographs) {
     std::ranges::transform(photograph.embedding, sum, sum.begin(), std::plus());
     seen += 1;
   }
+  temper_network(row);
   for (const double value : sum) row.push_back(static_cast<float>(value / std::max(seen, 1.0)));
   return row;
 }

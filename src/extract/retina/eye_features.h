@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "extract/retina/exam_features.h"
 
 namespace saccade {
@@ -30,6 +32,14 @@ struct EyePhotograph {
 
 /// Requires at least one photograph. Their order does not matter.
 [[nodiscard]] std::vector<float> exam_features(DetectorSet set, std::span<const EyePhotograph> photographs);
+
+/// The whole-eye network takes some dust for microaneurysms, and cannot be told where that lies. So its logit
+/// for mild disease counts only as far as the likeliest red mark, or its logit for moderate disease, bears it
+/// out.
+inline void temper_network(std::span<float> row) {
+  const float borne_out = std::max(row[kPaperFeatures] - 1.5F, row[kFirstStepColumn + 1] + 0.5F);
+  row[kFirstStepColumn] = std::min(row[kFirstStepColumn], borne_out);
+}
 
 /// The exam's row as if it had only that eye of kEyeNames; empty if it was not seen. No value is above the
 /// exam's, so what was taken off that for dust is off the eye too.

@@ -8,7 +8,6 @@
 #include "extract/retina/evidence.h"
 #include "extract/retina/exam_model.h"
 #include "extract/retina/eye_features.h"
-#include "extract/retina/twins.h"
 
 namespace saccade {
 
@@ -104,15 +103,8 @@ class DustCorrection : public Correction {
 
 class StandardCorrection : public DustCorrection {
   [[nodiscard]] Rows apply(Rows rows, const Weights& calibration) const override {
-    const Dust dust = Dust::load(calibration);
-    rows = dust.discount(std::move(rows));
-    if (rows.width() <= kEyesNamedColumn ||
-        std::cmp_less(std::ranges::count(dust.specks(), kRed, &Speck::kind), kSpecksOfDustyCamera))
-      return rows;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      float& mild = rows[i][kFirstStepColumn];
-      mild = mild_despite_dust(mild, rows[i][kFirstStepColumn + 1], rows[i][kPaperFeatures]);
-    }
+    rows = DustCorrection::apply(std::move(rows), calibration);
+    for (std::size_t i = 0; i < rows.size() && rows.width() > kEyesNamedColumn; ++i) temper_network(rows[i]);
     return rows;
   }
   [[nodiscard]] Rows for_learner(Rows rows, const Weights& calibration) const override {

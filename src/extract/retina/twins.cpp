@@ -1,5 +1,4 @@
 #include "extract/retina/twins.h"
-#include "learn/learners/odds.h"
 
 #include <algorithm>
 #include <cmath>
@@ -33,8 +32,7 @@ void summarise_again(PhotoEvidence& photograph, LesionKind kind, float unlisted)
                at_rank(2, [](const Mark& mark) { return mark.macular ? 1 - mark.diffuse : 0; }));
 }
 
-/// Returns how many there were.
-std::size_t drop_twins_of(PhotoEvidence& photograph, LesionKind kind, std::span<const PhotoEvidence> all) {
+void drop_twins_of(PhotoEvidence& photograph, LesionKind kind, std::span<const PhotoEvidence> all) {
   std::vector<Speck> specks;
   for (const PhotoEvidence& other : all) {
     if (!retina_moved(photograph, other)) continue;
@@ -42,10 +40,8 @@ std::size_t drop_twins_of(PhotoEvidence& photograph, LesionKind kind, std::span<
   }
   std::vector<Mark>& marks = photograph.marks[kind];
   const float unlisted = marks.size() == kKeptMarks ? marks.back().probability : 0;
-  const std::size_t twins =
-      std::erase_if(marks, [&](const Mark& mark) { return lies_on(specks, kind, mark.x, mark.y); });
-  if (twins > 0) summarise_again(photograph, kind, unlisted);
-  return twins;
+  if (std::erase_if(marks, [&](const Mark& mark) { return lies_on(specks, kind, mark.x, mark.y); }) > 0)
+    summarise_again(photograph, kind, unlisted);
 }
 
 }  // namespace
@@ -53,10 +49,7 @@ std::size_t drop_twins_of(PhotoEvidence& photograph, LesionKind kind, std::span<
 void drop_twins(std::span<PhotoEvidence> photographs) {
   const std::vector<PhotoEvidence> as_taken(photographs.begin(), photographs.end());
   for (PhotoEvidence& photograph : photographs) {
-    drop_twins_of(photograph, kBright, as_taken);
-    std::vector<float>& steps = photograph.steps;
-    if (drop_twins_of(photograph, kRed, as_taken) >= kSpecksOfDustyCamera && !steps.empty())
-      steps[0] = mild_despite_dust(steps[0], steps[1], logit(photograph.lesions[kRed].best[0]));
+    for (const LesionKind kind : kLesionKinds) drop_twins_of(photograph, kind, as_taken);
   }
 }
 
