@@ -45,7 +45,7 @@ function keyTo(marks) {
   }
   const likely = [...counts].map(([name, count]) => name.replace("#", String(count)) + (count > 1 ? "s" : ""));
   const doubtful = lesions.every((mark) => mark.likely) ? [] : ["dotted if doubtful"];
-  return [...likely, ...doubtful, ...(lesions.length < marks.length ? ["tinted where the whole-eye network sees disease"] : [])].join("  ");
+  return [...likely, ...doubtful, ...(lesions.length < marks.length ? ["· tinted where the whole-eye network sees disease"] : [])].join("  ");
 }
 
 export class Review {

@@ -96,7 +96,7 @@ export class Worklist {
       { "aria-current": current, tabindex: -1, title: titleOf(item) },
       make("span", {}, item.video ? titleOf({ ...item, video: "" }) : item.id),
       make("span", { class: item.referred ? "suspect" : undefined }, scoreOf(item)),
-      make("span", { class: item.outcome === "urgent" && item.grade === null ? "urgent" : "muted" }, [stateOf(item), item.video].filter(Boolean).join(" · ")),
+      make("span", { class: item.outcome === "urgent" && item.grade === null ? "muted urgent" : "muted" }, [stateOf(item), item.video].filter(Boolean).join(" · ")),
     );
     button.addEventListener("click", () => this.#open(item));
     return make("li", {}, button);
