@@ -50,9 +50,8 @@ def test_tables_in_memory_are_those_of_the_exported_files(clinic, tmp_path):
     study = saccade.Study(clinic / "drawn.study")
     for name in ("grades", "features", "scores"):
         study.export(**{name: tmp_path / name})
-        written = pd.read_csv(
-            tmp_path / name, converters=dict.fromkeys(["grade", "note", "eye", "photo"], str)
-        )
+        texts = ["grade", "note", "eye", "photo"] if name == "grades" else []
+        written = pd.read_csv(tmp_path / name, converters=dict.fromkeys(texts, str))
         pd.testing.assert_frame_equal(getattr(study, name)(), written, check_dtype=False, rtol=1e-7)
 
 
