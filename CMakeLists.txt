@@ -31,6 +31,7 @@ endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
+include(cmake/EncoderWeights.cmake)
 include(cmake/Extractors.cmake)
 include(cmake/OnnxRuntime.cmake)
 include(cmake/Sources.cmake)

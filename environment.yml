@@ -7,6 +7,7 @@ dependencies:
   - gcc_linux-64 13.*
   - gxx_linux-64 13.*
   - ninja
+  - python
   - pkg-config
   # Libraries
   - cli11
@@ -28,6 +29,7 @@ dependencies:
   - tbb-devel
   - xxhash
   - zlib
+  - zstd
   # Tests
   - gmock
   - gtest

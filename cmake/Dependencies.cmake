@@ -25,6 +25,7 @@ macro(saccade_find_core_dependencies)
   find_package(TBB REQUIRED)
   find_package(ZLIB REQUIRED)
   saccade_find_library(xxhash HEADER xxhash.h NAMES xxhash)
+  saccade_find_library(zstd HEADER zstd.h NAMES zstd)
 endmacro()
 
 macro(saccade_find_imaging_dependencies)

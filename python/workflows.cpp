@@ -56,6 +56,11 @@ py::object to_python(const std::vector<Verdict>& verdicts) {
       column("decision", verdicts, [](const Verdict& one) { return one.suspect ? "suspect" : "normal"; }),
       column("reason", verdicts, &Verdict::reason),
       column("outcome", verdicts, [](const Verdict& one) { return name_of(one.action); })));
+  const std::size_t findings = verdicts.empty() ? 0 : verdicts[0].findings.size();
+  if (findings > 0) table.append(column("finding", verdicts, &Verdict::findings_text));
+  for (std::size_t j = 0; j < findings; ++j)
+    table.append(column("score_" + verdicts[0].findings[j].name, verdicts,
+                        [&](const Verdict& one) { return one.findings[j].score.value_or(NAN); }));
   if (!any_severity(verdicts)) return table;
   table.append(column("grade", verdicts,
                       [](const Verdict& one) { return one.severity ? 1.0 * one.severity->level : NAN; }));
@@ -98,14 +103,12 @@ struct Call {
   void operator()(const StudyCommand& command) {
     if (!in_memory) return void(run(command, context));
     const std::unique_ptr<Store> store = open_study(command.study, context);
+    store->choose_finding(command.finding);
     if (command.verb == StudyCommand::Verb::next)
       result = next(*store, command.count, command.audit, context.observer);
-    if (command.verb == StudyCommand::Verb::status) result = json_text(json_of(overview_of(*store)));
-    if (!command.files.grades.empty()) result = grade_log_cells(store->grades.log(), store->question());
-    if (!command.files.scores.empty()) {
-      const Model model = model_in_use(*store).model;
-      result = decisions_of(screen_study(*store, model), model.task.question);
-    }
+    if (command.verb == StudyCommand::Verb::status) result = json_text(status_json(*store));
+    if (!command.files.grades.empty()) result = grade_log_of(*store);
+    if (!command.files.scores.empty()) result = study_decisions(*store);
     if (command.files.features.empty()) return;
     Inputs& inputs = result.emplace<Inputs>();
     store->read([&] {

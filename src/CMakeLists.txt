@@ -2,6 +2,7 @@
 set(SACCADE_EXTRACTORS
   retina
   classic
+  encoder
   texture
   first_retina
 )
@@ -23,15 +24,17 @@ saccade_list(saccade_core extractors ${SACCADE_EXTRACTORS})
 file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/models/*.cbor ${PROJECT_SOURCE_DIR}/models/*.json
   ${PROJECT_SOURCE_DIR}/models/*.onnx)
 saccade_embed(saccade_core shipped_file ${models})
+target_include_directories(saccade_core PRIVATE ${PROJECT_BINARY_DIR}/generated)
 set_target_properties(saccade_core PROPERTIES EXPORT_NAME core)
 target_compile_features(saccade_core PUBLIC cxx_std_20)
 target_include_directories(saccade_core PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(saccade_core PRIVATE $<BUILD_INTERFACE:saccade_internals> $<BUILD_INTERFACE:Eigen3::Eigen>
-  fmt::fmt found::xxhash hwy::hwy Iconv::Iconv SQLite::SQLite3 SQLiteCpp TBB::tbb ZLIB::ZLIB)
+  fmt::fmt found::xxhash found::zstd hwy::hwy Iconv::Iconv SQLite::SQLite3 SQLiteCpp TBB::tbb ZLIB::ZLIB)
 
 add_library(saccade_pictures STATIC)
 saccade_sources(saccade_pictures media/decode extract/pixels ${with_pixels})
+saccade_embed(saccade_pictures encoder_file ${PROJECT_SOURCE_DIR}/models/encoder/mobilenet.onnx ${encoder_weights})
 saccade_list(saccade_pictures describers ${SACCADE_EXTRACTORS})
 target_link_libraries(saccade_pictures
   PUBLIC saccade_core saccade_internals opencv_core opencv_imgproc

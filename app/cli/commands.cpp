@@ -30,9 +30,7 @@ ExitStatus run(const InspectOptions& command, const Context& context) {
   return kDone;
 }
 
-ExitStatus run(const EvaluateCommand& command, const Context& context) {
-  const Evaluation evaluation = evaluate(command, context.observer);
-  if (command.json) return run(Printout{json_text(json_of(evaluation), 2) + '\n'}, context);
+static void print_table(const Evaluation& evaluation) {
   std::size_t width = 0;
   for (const auto& subgroup : evaluation.subgroups) width = std::max(width, subgroup.first.size());
   const auto print_row = [&](const auto&... cells) {
@@ -45,6 +43,18 @@ ExitStatus run(const EvaluateCommand& command, const Context& context) {
               in_words(figures.sensitivity), in_words(figures.specificity),
               in_words(figures.ungradable_rate));
   }
+  if (evaluation.events) fmt::print("\n{}\n", evaluation.events->in_words());
+}
+
+ExitStatus run(const EvaluateCommand& command, const Context& context) {
+  const std::vector<Evaluation> evaluations = evaluate(command, context.observer);
+  Json all = json_of(evaluations.front());
+  for (const Evaluation& one : evaluations) {
+    if (!one.question.asked.name.empty()) all["findings"][one.question.asked.name] = json_of(one);
+    if (!command.json && &one != evaluations.data()) fmt::print("\n");
+    if (!command.json) print_table(one);
+  }
+  if (command.json) fmt::print("{}\n", json_text(all, 2));
   return kDone;
 }
 
@@ -60,16 +70,18 @@ ExitStatus run(const SetOptions& command, const Context& context) {
 ExitStatus run(const StudyCommand& command, const Context& context) {
   using enum StudyCommand::Verb;
   const std::unique_ptr<Store> store = open_study(command.study, context);
+  store->choose_finding(command.finding);
   Observer& observer = context.observer;
   const auto report = [&](const Overview& overview) { return validation_report(overview, command.study); };
   if (command.verb == next)
     fmt::print("{}", csv_text(saccade::next(*store, command.count, command.audit, observer)));
   if (command.verb == teach)
-    saccade::teach(*store, GradeSheet::read(command.sheet, store->question()), command.grader, observer);
+    saccade::teach(
+        *store, [&](const Question& question) { return GradeSheet::read(command.sheet, question); },
+        command.grader, observer);
   if (command.verb == status)
-    fmt::print("{}\n",
-               command.json ? json_text(json_of(overview_of(*store)), 2) : as_text(overview_of(*store)));
-  if (command.verb == export_files) export_study(*store, command.files, report, observer);
+    fmt::print("{}\n", command.json ? json_text(status_json(*store), 2) : status_text(*store));
+  if (command.verb == export_files) export_study(*store, command.files, report, context);
   if (command.verb == remove) saccade::remove(*store, command.cases, observer);
   return kDone;
 }

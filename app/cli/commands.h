@@ -40,6 +40,7 @@ struct StudyCommand {
   bool json = false;
   ExportOptions files;
   std::vector<std::string> cases;
+  std::string finding;
 };
 
 struct GradeCommand {

@@ -52,8 +52,11 @@ class Demo {
   void learn_the_video() {
     const fs::path study = folder_ / "drawn-video.study";
     announce("5. A drawn capsule video, with its three bleedings marked, trains an SVM.",
-             "add drawn-video.study drawn-first.csv drawn-second.mp4");
-    add({study, {{folder_ / "drawn-first.csv", folder_ / "drawn-second.mp4"}}, kDemoGrader}, context_);
+             "add drawn-video.study drawn-first.csv drawn-second.mp4 --encoder texture");
+    add({study,
+         {.paths = {folder_ / "drawn-first.csv", folder_ / "drawn-second.mp4"}, .encoder = "texture"},
+         kDemoGrader},
+        context_);
     announce("6. It screens a second video, which has one bleeding and two patches of harmless red residue.",
              "screen drawn-second.mp4 -o video-before --study drawn-video.study");
     screen_into("video-before", "drawn-second.mp4", study);

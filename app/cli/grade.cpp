@@ -70,8 +70,8 @@ ExitStatus run(const GradeCommand& command, const Context& context) {
     origin =
         origin_of(fmt::format("http://{}:{}", is_ipv6 ? "[" + command.address + "]" : command.address, port));
   const AccessCheck access(origin, identity, std::move(token));
-  Room room(command.study, context, service_for(listing_of(profile.extractor).profile));
-  std::tie(room.opening_notices, room.event_gap) = std::tie(log.notices, command.event_gap);
+  Rooms rooms(command.study, context, service_for(listing_of(profile.extractor).profile), log.notices,
+              command.event_gap);
 
   if (!is_loopback(command.address))
     log.notice({"privacy",
@@ -84,7 +84,7 @@ ExitStatus run(const GradeCommand& command, const Context& context) {
   std::fflush(stdout);
   server.serve([&](const Request& request) { access.check(request); },
                [&](const Request& request) {
-                 Response response = room.answer(request);
+                 Response response = rooms.answer(request);
                  access.hand_over_token(request, response);
                  return response;
                });

@@ -64,6 +64,12 @@ void Commands::add_screening() {
   screening.add_flag("--findings", of_screen.report.findings,
                      "Also list each lesion candidate in findings.csv");
   add_event_gap(screening, of_screen.report.event_gap);
+  screening
+      .add_option("--shortlist", of_screen.report.shortlist,
+                  "Also list so many suspect, distinct moments of each video")
+      ->check(number_from(1, 1000));
+  add_encoder(screening, of_screen.batch.encoder, "Where the model's own ONNX network is");
+  add_finding(screening, of_screen.batch.finding);
 
   auto [inspection, of_inspect] =
       command("inspect", "Draw what was found in one photograph", InspectOptions());
@@ -77,6 +83,7 @@ void Commands::add_screening() {
   add_inputs(extraction, of_features, chosen.threads);
   extraction.add_option("-o,--output", of_features.output, "The CSV file to write")->required();
   add_detectors(extraction, of_features.detectors);
+  add_encoder(extraction, of_features.encoder);
 
   auto [evaluation, of_evaluate] = command("evaluate", "Measure scores against grades", EvaluateCommand());
   evaluation.add_option("SCORES", of_evaluate.scores, "scores.csv from screen")->required();
@@ -85,17 +92,25 @@ void Commands::add_screening() {
   add_line(evaluation, of_evaluate.refer_at,
            "What counts as disease (default: as in the run.json beside SCORES, else any)");
   evaluation.add_option("--by", of_evaluate.by, "A column of GRADES that names subgroups");
+  add_finding(evaluation, of_evaluate.finding);
   evaluation.add_flag("--json", of_evaluate.json, "Print JSON");
 }
 
 void Commands::add_study() {
   auto [adding, of_add] = study_command("add", "Analyse cases once and keep them in a study", AddOptions());
   add_inputs(adding, of_add.batch, chosen.threads);
+  add_encoder(adding, of_add.batch.encoder);
+  add_finding(adding, of_add.batch.finding);
   adding.add_option("--grader", of_add.grader, "Who gave the grades that come along (default: this account)");
 
   auto [setting, of_set] = study_command("set", "Change how a study learns, or pin its model", SetOptions());
   add_method(setting, of_set.method);
   add_detectors(setting, of_set.detectors);
+  add_encoder(setting, of_set.encoder);
+  setting.add_option("--findings", of_set.findings, "Ask about each of these, such as bleeding,polyp,ulcer")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  add_finding(setting, of_set.finding);
   add_line(setting, of_set.refer_at);
   setting
       .add_option("--audit-share", of_set.audit_share,
@@ -116,12 +131,14 @@ void Commands::add_study() {
       study_command("next", "Print which cases to grade next, as CSV", StudyCommand{Verb::next});
   asking.add_option("-n,--count", of_next.count, "How many (default: 10, or 200 for a first audit)")
       ->check(CLI::Range(0, 1'000'000).description(""));
+  add_finding(asking, of_next.finding);
   asking.add_flag("--audit", of_next.audit,
                   "Ask for a random sample of the reserve, which measures the model");
 
   auto [teaching, of_teach] =
       study_command("teach", "Record grades or corrections, and learn from them", StudyCommand{Verb::teach});
   teaching.add_option("GRADES", of_teach.sheet, "A table with the columns case and grade")->required();
+  add_finding(teaching, of_teach.finding);
   teaching.add_option("--grader", of_teach.grader,
                       "Who gave them, unless the table says (default: this account)");
 
@@ -138,6 +155,7 @@ void Commands::add_study() {
 void Commands::add_study_upkeep() {
   auto [reporting, of_status] = study_command("status", "Show progress, and whether more grading will help",
                                               StudyCommand{Verb::status});
+  add_finding(reporting, of_status.finding);
   reporting.add_flag("--json", of_status.json, "Print JSON");
 
   auto [exporting, of_export] =
@@ -149,6 +167,8 @@ void Commands::add_study_upkeep() {
   exporting.add_option("--scores", of_export.files.scores,
                        "CSV file for each case's decision, the physician's where there is one");
   exporting.add_option("--report", of_export.files.report, "HTML file for the validation report");
+  exporting.add_option("--clips", of_export.files.clips, "New folder for each event's clip and key frame");
+  add_finding(exporting, of_export.finding);
 
   auto [removing, of_remove] =
       study_command("remove", "Erase cases from a study, leaving no trace", StudyCommand{Verb::remove});
@@ -161,6 +181,9 @@ void Commands::add_experiment_options(CLI::App& command, ExperimentCommand& opti
       ->required();
   command.add_option("--grades", options.site.grades, "The site's grades, if its cases bring none");
   add_detectors(command, options.batch.detectors);
+  add_encoder(command, options.batch.encoder);
+  command.add_option("--finding", options.batch.finding,
+                     "The class that counts as suspect, if the labels name several");
   add_line(command, options.batch.refer_at, "What counts as disease (default: any)");
   add_frames(command, options.batch);
   add_threads(command, chosen.threads);

@@ -16,6 +16,17 @@ inline void add_detectors(CLI::App& command, std::string& detectors) {
       ->transform(CLI::IsMember(detector_names(), CLI::ignore_case));
 }
 
+inline void add_encoder(
+    CLI::App& command, std::string& encoder,
+    const std::string& help =
+        "For pictures that are no retinas, and for video: mobilenet, texture or an ONNX file") {
+  command.add_option("--encoder", encoder, help)->type_name("NAME|FILE");
+}
+
+inline void add_finding(CLI::App& command, std::string& finding) {
+  command.add_option("--finding", finding, "Only this one of the named findings");
+}
+
 inline void add_line(CLI::App& command, std::string& line,
                      const std::string& help = "The least retinopathy that is referred (default: any)") {
   command.add_option("--refer-at", line, help)->transform(CLI::IsMember(line_names(), CLI::ignore_case));
@@ -100,10 +111,13 @@ inline void add_fitting(CLI::App& command, MethodOptions& options) {
 
 inline void add_method(CLI::App& command, MethodOptions& options) {
   command
-      .add_option("--learner", options.learner,
-                  "Default: logistic for fundus exams, kernel-logistic for tables, svm for video")
+      .add_option(
+          "--learner", options.learner,
+          "Default: logistic for fundus exams, kernel-logistic for tables and pictures, svm for video")
       ->transform(CLI::IsMember(learner_names(), CLI::ignore_case));
-  command.add_option("--strategy", options.strategy, "How queries are chosen (default: varied)")
+  command
+      .add_option("--strategy", options.strategy,
+                  "How queries are chosen (default: typical with an encoder, else varied)")
       ->transform(CLI::IsMember(strategy_names(), CLI::ignore_case));
   add_fitting(command, options);
 }

@@ -79,6 +79,8 @@ std::string figures_in_words(const Audit& audit, std::string_view indent) {
   std::string earlier;
   for (const Audit& one : audit.earlier)
     earlier += fmt::format("{}{}. {}\n", indent, title_of(one), proof_in_words(one));
+  if (audit.events)
+    earlier.insert(0, fmt::format("{}In the reserve. {}\n", indent, audit.events->in_words()));
   if (audit.figures.cases == 0) return earlier;
   std::string text = fmt::format("{}With 95% intervals, for {}:\n", indent, subject_of(audit));
   for (const Figure& figure : kFigures)
@@ -111,6 +113,7 @@ Json json_of(const Audit& audit) {
               {"threshold", measured ? Json(audit.threshold) : Json()},
               {"refer_at", measured ? Json(audit.question.line().name) : Json()}};
   fields.update(json_of(audit.figures));
+  if (audit.events) fields["events"] = json_of(*audit.events);
   fields["narrower"] = Json::array();
   for (const auto& [width, more] : audit.narrowing)
     fields["narrower"].push_back({{"width", width}, {"more_grades", more}});
@@ -166,6 +169,7 @@ std::string validation_report(const Overview& overview, const std::filesystem::p
               {"disease", audit.question.line().meaning},
               {"figures", rows_of(audit.figures)},
               {"earlier", earlier},
+              {"events", audit.events ? audit.events->in_words() : ""},
               {"plot", plot_of(audit)},
               {"narrowing", narrowing_in_words(audit)},
               {"size", audit.size},

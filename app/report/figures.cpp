@@ -22,11 +22,22 @@ Json json_of(const Performance& figures) {
           {"ungradable_rate", json_of(figures.ungradable_rate)}};
 }
 
+Json json_of(const EventFigures& events) {
+  return {{"videos", events.videos},
+          {"events", events.events},
+          {"found", events.found},
+          {"false_events", events.false_events},
+          {"false_events_an_hour", events.hours > 0 ? Json(events.false_events_an_hour()) : Json()},
+          {"share_to_watch", events.share_to_watch},
+          {"summary", events.in_words()}};
+}
+
 Json json_of(const Evaluation& evaluation) {
   Json whole{{"refer_at", evaluation.question.line().name}};
   whole.update(json_of(evaluation.subgroups.front().second));
   for (const auto& [name, figures] : std::span(evaluation.subgroups).subspan(1))
     whole["subgroups"][name] = json_of(figures);
+  if (evaluation.events) whole["events"] = json_of(*evaluation.events);
   return whole;
 }
 

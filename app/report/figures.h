@@ -10,6 +10,7 @@ namespace saccade {
 
 [[nodiscard]] Json json_of(const std::optional<Interval>& interval);
 [[nodiscard]] Json json_of(const Performance& figures);
+[[nodiscard]] Json json_of(const EventFigures& events);
 [[nodiscard]] Json json_of(const Evaluation& evaluation);
 
 /// The ROC curve as an SVG element, with a dot at the decisions that were made.

@@ -1,5 +1,6 @@
 #include "app/report/report.h"
 
+#include <fmt/ranges.h>
 #include <numeric>
 
 #include "app/report/figures.h"
@@ -77,7 +78,7 @@ std::string exam_data(const ScreeningRun& run) {
         {"outcome", name_of(verdict.action)},
         {"severity", verdict.severity ? json_of(*verdict.severity, run.model.task.question) : Json()},
         {"isRow", !of_exams(run)},
-        {"oneEye", is_one_eye(one.photos)},
+        {"oneEye", run.inputs.profile.encoder.empty() && is_one_eye(one.photos)},
         {"photos", photos}};
     if (text.size() > 1) text += ",\n";
     for (const char c : json_text(exam)) text.append(c == '<' ? "\\u003c" : std::string_view(&c, 1));
@@ -123,6 +124,14 @@ Json summary_values(const ScreeningRun& run, bool drawn) {
   const Json panels = performance_panels(run);
   const auto drift = std::ranges::find(run.notices, "drift", &Notice::kind);
   const Model& model = run.model;
+  std::vector<std::string> findings, thresholds;
+  for (const auto& [finding, threshold] : run.thresholds) {
+    findings.push_back(finding);
+    thresholds.push_back(fmt::format("{:.3f}", threshold));
+  }
+  if (findings.empty())
+    std::tie(findings, thresholds) = std::pair(std::vector{model.task.question.line().meaning},
+                                               std::vector{fmt::format("{:.3f}", model.threshold)});
   return {{"stills", of_exams(run)},
           {"detectors", model.task.profile.detectors},
           {"source", run.model_source.empty() ? "the shipped model" : run.model_source},
@@ -133,8 +142,8 @@ Json summary_values(const ScreeningRun& run, bool drawn) {
           {"cut", !of_exams(run) && run.tally.all > kMostRowsListed},
           {"most_listed", kMostRowsListed},
           {"model", run.model_hash},
-          {"line", model.task.question.line().meaning},
-          {"threshold", fmt::format("{:.3f}", model.threshold)},
+          {"line", fmt::format("{}", fmt::join(findings, " or "))},
+          {"threshold", fmt::format("{}", fmt::join(thresholds, " or "))},
           {"drawn", drawn},
           {"exams", run.tally.all},
           {"urgent", run.tally.urgent},

@@ -13,11 +13,18 @@ namespace saccade {
 namespace {
 namespace fs = std::filesystem;
 
-/// The first two are for video only, and the third for exams with grades. In any other run's folder, files of
-/// those names are the user's.
-constexpr std::array<std::string_view, 9> kResults{"events.csv",    "videos.csv",   "eyes.csv",
-                                                   kReportPictures, "findings.csv", "photos.csv",
-                                                   "scores.csv",    "report.html",  "run.json"};
+/// The last says that the others are whole.
+constexpr std::array<std::string_view, 10> kResults{
+    "events.csv",   "videos.csv", "shortlist.csv", "eyes.csv",    kReportPictures,
+    "findings.csv", "photos.csv", "scores.csv",    "report.html", "run.json"};
+
+/// In the folder of a run that does not write it, a file of such a name is the user's.
+bool is_written(std::string_view name, const Task& task, bool shortlist) {
+  if (name == "eyes.csv") return task.assess != nullptr;
+  if (name == "shortlist.csv" && !shortlist) return false;
+  return (name != "events.csv" && name != "videos.csv" && name != "shortlist.csv") ||
+         task.profile.source == Source::frames;
+}
 
 void refuse_to_replace_inputs(const fs::path& folder, const ScreeningRun& run) {
   std::vector<fs::path> paths = run.options.batch.paths;
@@ -33,21 +40,18 @@ void refuse_to_replace_inputs(const fs::path& folder, const ScreeningRun& run) {
   }
 }
 
-std::vector<std::string_view> results_in(const fs::path& folder, const Task& task) {
+std::vector<std::string_view> results_in(const fs::path& folder, const Task& task, bool shortlist) {
   const std::optional<RecordedRun> earlier = read_run_record(folder / "run.json");
   const Task before =
       earlier ? extractor_catalogue().task_of(listing_of(earlier->extractor).profile.extractor) : Task();
   std::vector<std::string_view> names;
   for (const std::string_view name : kResults) {
-    const auto writes = [&](const Task& one) {
-      if (name == kResults[2]) return one.assess != nullptr;
-      return (name != kResults[0] && name != kResults[1]) || one.profile.source == Source::frames;
-    };
-    if (writes(task) && !writes(before) && fs::exists(folder / name) &&
-        !fs::exists(folder / ".saccade-draft"))
+    const bool now = is_written(name, task, shortlist),
+               then = is_written(name, before, earlier && earlier->shortlist);
+    if (now && !then && fs::exists(folder / name) && !fs::exists(folder / ".saccade-draft"))
       throw Error("{}: this is not from an earlier run, and would be overwritten. Choose another folder.",
                   (folder / name).string());
-    if (writes(task) || writes(before)) names.push_back(name);
+    if (now || then) names.push_back(name);
   }
   return names;
 }
@@ -75,7 +79,7 @@ std::string photos_csv(std::span<const Case> exams) {
 
 Journal* ReportFolder::begin(const ScreeningRun& run, Wanted& wanted) {
   refuse_to_replace_inputs(options_.folder, run);
-  folder_.emplace(options_.folder, results_in(options_.folder, run.model.task));
+  folder_.emplace(options_.folder, results_in(options_.folder, run.model.task, options_.shortlist > 0));
   journal_.emplace(options_.folder / ".saccade-journal", service_for(run.inputs.profile));
   if (options_.findings)
     findings_.emplace(folder_->draft("findings.csv"))
@@ -106,7 +110,7 @@ void ReportFolder::finish(const ScreeningRun& run, const Context& context) {
       write_file(folder_->draft("eyes.csv"), eyes_csv(run.inputs.cases, run.verdicts));
     write_file(folder_->draft("report.html"), report_page(run, options_.drawn));
   }
-  write_file(folder_->draft("run.json"), run_record(run, options_.findings));
+  write_file(folder_->draft("run.json"), run_record(run, options_.findings, options_.shortlist));
   folder_->publish();
   journal_->finish();
 }
@@ -122,6 +126,9 @@ void ReportFolder::write_videos(const ScreeningRun& run, const Context& context)
     const auto video = std::ranges::find(run.inputs.videos, timeline.video, &Video::name);
     std::vector<ScreenedFrame> peaks;
     for (const VideoEvent& event : shown_events(timeline)) peaks.push_back(event.peak);
+    // Events of two findings may overlap.
+    std::ranges::sort(peaks, {}, &ScreenedFrame::number);
+    peaks.erase(std::ranges::unique(peaks, {}, &ScreenedFrame::number).begin(), peaks.end());
     if (video == run.inputs.videos.end() || peaks.empty()) continue;
     for (const auto& [frame, jpeg] : views_in(worker.run(
              PictureJob::for_views(video->path, peaks, video->whole && is_timed(timeline.frames))))) {
@@ -130,10 +137,14 @@ void ReportFolder::write_videos(const ScreeningRun& run, const Context& context)
       pictures[Frame{video->name, frame}.id()] = name;
     }
   }
+  if (options_.shortlist > 0)
+    write_shortlist(folder_->draft("shortlist.csv"), timelines, options_.shortlist, run.inputs.cases,
+                    run.verdicts);
   write_events(folder_->draft("events.csv"), timelines);
   saccade::write_videos(folder_->draft("videos.csv"), timelines);
   write_file(folder_->draft("report.html"),
-             video_page(summary_values(run, options_.drawn), timelines, run.model.threshold, pictures));
+             video_page(summary_values(run, options_.drawn), timelines,
+                        run.thresholds.size() > 1 ? NAN : run.model.threshold, pictures));
   const auto incomplete = std::ranges::count(timelines, false, &Timeline::complete);
   context.observer.step(
       fmt::format("Found {} in {}{}.", counted(events, "event"), counted(timelines.size(), "video"),

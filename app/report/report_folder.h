@@ -9,7 +9,8 @@ struct ReportOptions {
   std::filesystem::path folder;
   bool findings = false;
   std::uint32_t event_gap = kUsualEventGap;
-  bool drawn = false;  ///< The report says that the pictures are drawings.
+  std::size_t shortlist = 0;  ///< Moments of each video.
+  bool drawn = false;         ///< The report says that the pictures are drawings.
 };
 
 /// The files that `screen` writes.

@@ -22,7 +22,8 @@ Json json_of(const Settings& settings, const StudyStatus& status) {
           {"audit_share", settings.audit_share},
           {"double_grade", settings.double_share},
           {"seed", method.seed},
-          {"svm", json_of(method.svm)}};
+          {"svm", json_of(method.svm)},
+          {"encoder", or_null(status.encoder)}};
 }
 
 Json json_of(const ModelRecord& model) {
@@ -119,6 +120,26 @@ Json json_of(const Overview& overview) {
           {"audit", json_of(overview.audit)},
           {"agreement", json_of(overview.double_grading)},
           {"new_cases", json_of(overview.newcomers)}};
+}
+
+std::string status_text(Store& store) {
+  std::string text;
+  store.for_each_finding([&] {
+    const std::string finding = store.asked().name;
+    text += (text.empty() ? "" : "\n\n") + (finding.empty() ? "" : "Finding      " + finding + "\n") +
+            as_text(overview_of(store));
+  });
+  return text;
+}
+
+Json status_json(Store& store) {
+  Json all;
+  store.for_each_finding([&] {
+    const Json own = json_of(overview_of(store));
+    if (all.is_null()) all = own;
+    if (const std::string finding = store.asked().name; !finding.empty()) all["findings"][finding] = own;
+  });
+  return all;
 }
 
 }  // namespace saccade

@@ -11,4 +11,9 @@ namespace saccade {
 [[nodiscard]] std::string as_text(const Overview& overview);
 [[nodiscard]] Json json_of(const Overview& overview);
 
+// With several findings, of each in turn. The JSON then has the first one's at the top, and all under
+// "findings".
+[[nodiscard]] std::string status_text(Store& store);
+[[nodiscard]] Json status_json(Store& store);
+
 }  // namespace saccade

@@ -7,6 +7,7 @@
 #include "base/csv_writer.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "cases/shortlist.h"
 
 namespace saccade {
 namespace {
@@ -66,7 +67,7 @@ std::string timeline_plot(const Timeline& timeline, double threshold) {
               event.status == Status::ok ? "event" : "gap");
   }
   plot.band(tops, floor, "scores");
-  plot.line(std::vector<Point>{{0, threshold}, {INFINITY, threshold}}, "chance");
+  if (!std::isnan(threshold)) plot.line(std::vector<Point>{{0, threshold}, {INFINITY, threshold}}, "chance");
   return plot.svg();
 }
 
@@ -94,7 +95,8 @@ Json card_of(const Timeline& timeline, const VideoEvent& event, const KeyPicture
       {"when",
        timed ? fmt::format("{} to {}", clock_time(event.start.seconds), clock_time(event.end.seconds)) : ""},
       {"frames", fmt::format("Frames {} to {}", event.start.number, event.end.number)},
-      {"score", fmt::format("{:.3f}", peak.score.value_or(0))},
+      {"finding", event.finding},
+      {"score", fmt::format("{:.3f}", event.score.value_or(0))},
       {"peak", std::to_string(event.peak.number)},
       {"graded", grading_in_words(timeline, event)}};
 }
@@ -103,14 +105,15 @@ Json card_of(const Timeline& timeline, const VideoEvent& event, const KeyPicture
 
 void write_events(const std::filesystem::path& path, std::span<const Timeline> timelines) {
   OutputFile file(path);
-  file.write(
-      csv_line({"video", "start", "end", "start_time", "end_time", "peak_score", "peak_frame", "kind"}));
+  file.write(csv_line({"video", "start", "end", "start_time", "end_time", "peak_score", "peak_frame", "kind",
+                       "rank", "finding"}));
   for (const Timeline& timeline : timelines) {
-    for (const auto& [status, start, end, peak] : timeline.events) {
-      file.write(csv_line(
-          {timeline.video, std::to_string(start.number), std::to_string(end.number), seconds_cell(start),
-           seconds_cell(end), peak.verdict->score ? fmt::format("{}", *peak.verdict->score) : "",
-           std::to_string(peak.number), std::string(status == Status::ok ? "suspect" : name_of(status))}));
+    for (const auto& [status, start, end, peak, finding, score, rank] : timeline.events) {
+      file.write(csv_line({timeline.video, std::to_string(start.number), std::to_string(end.number),
+                           seconds_cell(start), seconds_cell(end), score ? fmt::format("{}", *score) : "",
+                           std::to_string(peak.number),
+                           std::string(status == Status::ok ? "suspect" : name_of(status)),
+                           rank > 0 ? std::to_string(rank) : "", finding}));
     }
   }
   file.commit();
@@ -118,13 +121,35 @@ void write_events(const std::filesystem::path& path, std::span<const Timeline> t
 
 void write_videos(const std::filesystem::path& path, std::span<const Timeline> timelines) {
   OutputFile file(path);
-  file.write(csv_line({"video", "frames", "ungradable", "unreadable", "events", "status", "reason"}));
+  file.write(
+      csv_line({"video", "frames", "ungradable", "unreadable", "events", "status", "reason", "frame_rate"}));
   for (const Timeline& timeline : timelines) {
-    file.write(csv_line({timeline.video, std::to_string(timeline.frames.size()),
-                         std::to_string(frames_with(timeline, Status::ungradable)),
-                         std::to_string(frames_with(timeline, Status::unreadable)),
-                         std::to_string(events_proper(timeline)),
-                         timeline.complete() ? "complete" : "incomplete", why_incomplete(timeline)}));
+    const auto timed = std::find_if(timeline.frames.rbegin(), timeline.frames.rend(),
+                                    [](const ScreenedFrame& one) { return one.seconds > 0; });
+    file.write(csv_line(
+        {timeline.video, std::to_string(timeline.frames.size()),
+         std::to_string(frames_with(timeline, Status::ungradable)),
+         std::to_string(frames_with(timeline, Status::unreadable)), std::to_string(events_proper(timeline)),
+         timeline.complete() ? "complete" : "incomplete", why_incomplete(timeline),
+         timed == timeline.frames.rend() ? "" : fmt::format("{:.6g}", timed->number / timed->seconds)}));
+  }
+  file.commit();
+}
+
+void write_shortlist(const std::filesystem::path& path, std::span<const Timeline> timelines,
+                     std::size_t count, std::span<const Case> cases, std::span<const Verdict> verdicts) {
+  OutputFile file(path);
+  file.write(csv_line({"video", "rank", "frame", "time", "score", "decision", "finding"}));
+  for (const Timeline& timeline : timelines) {
+    const auto features_at = [&](std::size_t i) {
+      return cases[timeline.frames[i].verdict - verdicts.data()].features;
+    };
+    for (std::size_t rank = 0; const std::size_t i : shortlist_of(timeline.frames, count, features_at)) {
+      const ScreenedFrame& frame = timeline.frames[i];
+      file.write(csv_line({timeline.video, std::to_string(++rank), std::to_string(frame.number),
+                           seconds_cell(frame), fmt::format("{}", frame.verdict->score.value_or(1)),
+                           frame.verdict->suspect ? "suspect" : "normal", frame.verdict->findings_text()}));
+    }
   }
   file.commit();
 }
@@ -133,8 +158,7 @@ std::vector<VideoEvent> shown_events(const Timeline& timeline) {
   constexpr std::size_t kMostShown = 60;
   std::vector<VideoEvent> events = timeline.events;
   std::erase_if(events, [](const VideoEvent& event) { return event.status != Status::ok; });
-  std::ranges::stable_sort(events, std::greater(),
-                           [](const VideoEvent& event) { return event.peak.verdict->score; });
+  std::ranges::stable_sort(events, std::greater(), &VideoEvent::score);
   events.resize(std::min(events.size(), kMostShown));
   std::ranges::sort(events, {}, [](const VideoEvent& event) { return event.start.number; });
   return events;

@@ -12,6 +12,10 @@ void write_events(const std::filesystem::path& path, std::span<const Timeline> t
 /// videos.csv: one row for each.
 void write_videos(const std::filesystem::path& path, std::span<const Timeline> timelines);
 
+/// shortlist.csv: each video's `count` most suspect, distinct moments. The verdicts are those of the cases.
+void write_shortlist(const std::filesystem::path& path, std::span<const Timeline> timelines,
+                     std::size_t count, std::span<const Case> cases, std::span<const Verdict> verdicts);
+
 /// The events that the page shows, in order: those with the highest peaks.
 [[nodiscard]] std::vector<VideoEvent> shown_events(const Timeline& timeline);
 

@@ -57,12 +57,6 @@ StoredCase case_in(Room& room, const Fields& fields) {
   return room.quick.with([&](Store& store) { return store.cases.load(fields.whole("case")); });
 }
 
-const Photo& photo_in(const StoredCase& one, const Fields& fields) {
-  const std::size_t index = fields.whole("photo");
-  if (index >= one.record.photos.size()) throw Refusal(404, "The case has no such photograph.");
-  return one.record.photos[index];
-}
-
 /// The grader's own, to go on with, and others' to read. One that was logged would give away its grade, so it
 /// waits until the grader is no longer blind.
 void add_notes(Store& store, std::int64_t case_number, const std::string& grader, Json& view) {
@@ -87,6 +81,12 @@ void add_notes(Store& store, std::int64_t case_number, const std::string& grader
 
 }  // namespace
 
+const Photo& photo_in(const StoredCase& one, const Fields& fields) {
+  const std::size_t index = fields.whole("photo");
+  if (index >= one.record.photos.size()) throw Refusal(404, "The case has no such photograph.");
+  return one.record.photos[index];
+}
+
 Json view_of(Room& room, std::int64_t case_number, const std::string& grader) {
   StoredCase one;
   Json view;
@@ -103,7 +103,7 @@ Json view_of(Room& room, std::int64_t case_number, const std::string& grader) {
       add_notes(store, case_number, grader, view);
       // The features of a picture are the detectors' opinion, so only a table's are shown.
       const Profile profile = store.profile().value();
-      if (profile.source != Source::rows) return;
+      if (profile.source != Source::rows || !one.record.photos.empty()) return;
       refresh(room.pool_values, store, case_number);
       view["values"] = values_of(one.record, profile, room.pool_values);
       view["columns"] = profile.columns.size();
@@ -125,35 +125,14 @@ Response route::show_case(Room& room, const Fields& fields) {
 Response route::picture(Room& room, const Fields& fields) {
   const StoredCase one = case_in(room, fields);
   if (!fields.has("photo")) return {room.frames.jpeg(one), "image/jpeg"};
-  Described result = room.photographs.read(
-      photo_in(one, fields), {.view_side = fields.has("full") ? static_cast<int>(kMaxSide) : 1024});
+  Described result = room.photographs.read(photo_in(one, fields),
+                                           {.view_side = fields.has("full")    ? static_cast<int>(kMaxSide)
+                                                         : fields.has("small") ? 320
+                                                                               : 1024});
   return {std::move(result.pictures.at("view")),
           "image/jpeg",
           200,
           {{"Saccade-Full-Width", std::to_string(result.own_width)}}};
-}
-
-Response route::lesions(Room& room, const Fields& fields) {
-  const StoredCase one = case_in(room, fields);
-  const Wanted wanted = room.quick.with([&](Store& store) {
-    if (!store.grades.opinion_seen(one.number, fields.name("grader")))
-      throw Refusal(409, "The model's opinion is hidden until the case is graded, or opened for review.");
-    const std::optional<NumberedModel> in_use = stored_model_in_use(store);
-    return Wanted{.calibration = in_use ? in_use->model.preparation.calibration.serialise() : "",
-                  .findings = true};
-  });
-  Json marks = Json::array();
-  const Described result = room.photographs.read(photo_in(one, fields), wanted);
-  for (const Finding& found : result.findings) {
-    if (found.shown == Finding::Shown::no) continue;
-    marks.push_back({{"kind", found.kind},
-                     {"type", found.type},
-                     {"x", found.x},
-                     {"y", found.y},
-                     {"area", found.area},
-                     {"likely", found.shown == Finding::Shown::as_likely}});
-  }
-  return json_response(marks);
 }
 
 }  // namespace saccade

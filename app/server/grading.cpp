@@ -9,6 +9,7 @@ namespace {
 
 /// The case on the screen and those loaded behind it.
 constexpr std::size_t kHand = 5;
+constexpr std::size_t kSheet = 24;
 constexpr std::size_t kMostNoteBytes = 2000;
 
 template <typename Action>
@@ -55,9 +56,10 @@ Response route::deal(Room& room, const Fields& fields) {
   const BackgroundTrainer::Latest latest = room.trainer.latest();
   static const Agenda nothing_yet;
   const Agenda& agenda = latest.agenda ? *latest.agenda : nothing_yet;
+  const std::size_t count = fields.has("sheet") ? kSheet : kHand;
   std::vector<std::int64_t> hand;
-  as_grader(room, fields, [&](Grader grader) { hand = grader.deal(agenda, queue, kHand); });
-  const bool ran_short = queue == Queue::cases && hand.size() < kHand;
+  as_grader(room, fields, [&](Grader grader) { hand = grader.deal(agenda, queue, count); });
+  const bool ran_short = queue == Queue::cases && hand.size() < count;
   room.trainer.ask(ran_short ? BackgroundTrainer::Task::lengthen_agenda
                              : BackgroundTrainer::Task::refresh_agenda);
   Json cases = Json::array();
@@ -98,6 +100,7 @@ Response route::grade(Room& room, const Fields& fields) {
   act.grades = grades_in(fields, question.at(fields.text("line")));
   act.note = fields.text("note", kMostNoteBytes);
   act.photographs = fields.text("photographs");
+  act.only_ungraded = fields.has("ifUngraded");
   if (fields.has("saw")) act.saw = fields.whole("saw");
   Grader::Graded graded;
   as_grader(room, fields, [&](Grader grader) { graded = grader.grade(act); });

@@ -7,6 +7,7 @@
 #include "app/report/study_status.h"
 #include "app/server/room.h"
 #include "study/audit/audit_sample.h"
+#include "workflow/study.h"
 
 namespace saccade {
 namespace {
@@ -60,7 +61,10 @@ Response route::about(Room& room, const Fields& /*fields*/) {
          {"levels", levels},
          {"byLevel", question.by_level},
          {"revision", store.revision()},
-         {"outlines", !profile.legend.empty()}});
+         {"outlines", !profile.legend.empty()},
+         {"heat", !profile.encoder.empty()},
+         {"pictures", profile.source != Source::rows || !store.media.photos(store.cases.last()).empty()},
+         {"findings", store.findings()}});
   });
 }
 
@@ -147,10 +151,7 @@ Response route::report(Room& room, const Fields& /*fields*/) {
 }
 
 Response route::grades(Room& room, const Fields& /*fields*/) {
-  return download(room.slow.with([](Store& store) {
-    return csv_text(grade_log_cells(store.grades.log(), store.question()));
-  }),
-                  "grades.csv");
+  return download(room.slow.with([](Store& store) { return csv_text(grade_log_of(store)); }), "grades.csv");
 }
 
 }  // namespace saccade

@@ -34,6 +34,10 @@ class Frames {
   [[nodiscard]] std::vector<StoredFrame> around(const StoredCase& one);
   /// Throws Refusal with the cause.
   [[nodiscard]] std::string jpeg(const StoredCase& one);
+  /// Up to `count` of the frames that are cases, from this one on. One that cannot be read is empty.
+  [[nodiscard]] std::vector<std::string> jpegs(const std::string& video, std::uint32_t first,
+                                               std::size_t count);
+  [[nodiscard]] Described describe(const StoredCase& one, const Wanted& wanted);
 
  private:
   struct IndexedVideo {
@@ -48,6 +52,11 @@ class Frames {
   };
 
   [[nodiscard]] std::shared_ptr<const IndexedVideo> video_of(const StoredCase& one);
+  [[nodiscard]] std::shared_ptr<const IndexedVideo> video_with(const std::string& name, std::uint32_t frame);
+  /// Throws Refusal if the file is no longer the one that was added.
+  [[nodiscard]] static Replies read(FrameCache& cache, const IndexedVideo& indexed,
+                                    std::span<const StoredFrame> frames,
+                                    const Wanted& wanted = {.view_side = 1});
 
   InTurn<Store>& study_;
   InTurn<std::map<std::string, std::shared_ptr<const IndexedVideo>>> videos_;

@@ -190,7 +190,9 @@ Response route::scores(Room& room, const Fields& fields) {
     std::vector<std::int64_t> all;
     std::ranges::transform(screening.cases, std::back_inserter(all), &Screened::number);
     for (const std::string& reader : readers) Grader(store, reader).see_opinions(all);
-    return download(verdicts_csv(decisions_of(screening.cases, screening.model->model.task.question)),
+    return download(verdicts_csv(store.findings().empty()
+                                     ? decisions_of(screening.cases, screening.model->model.task.question)
+                                     : study_decisions(store)),
                     "scores.csv");
   });
 }

@@ -13,21 +13,45 @@ struct Route {
   Response (*answer)(Room&, const Fields&);
 };
 
-constexpr std::array kRoutes{
-    Route{"GET", "/api/about", route::about},        Route{"GET", "/api/notices", route::notices},
-    Route{"GET", "/api/case", route::show_case},     Route{"GET", "/api/picture", route::picture},
-    Route{"GET", "/api/lesions", route::lesions},    Route{"POST", "/api/deal", route::deal},
-    Route{"POST", "/api/grade", route::grade},       Route{"POST", "/api/undo", route::undo},
-    Route{"POST", "/api/skip", route::skip},         Route{"POST", "/api/take-back", route::take_back},
-    Route{"POST", "/api/reveal", route::reveal},     Route{"POST", "/api/leave", route::leave},
-    Route{"GET", "/api/worklist", route::worklist},  Route{"POST", "/api/open", route::open_item},
-    Route{"GET", "/api/timeline", route::timeline},  Route{"GET", "/api/overview", route::overview},
-    Route{"GET", "/api/audit", route::audit_at},     Route{"POST", "/api/draw", route::draw},
-    Route{"POST", "/api/pin", route::pin},           Route{"POST", "/api/double-grade", route::double_grade},
-    Route{"GET", "/report", route::report},          Route{"GET", "/scores.csv", route::scores},
-    Route{"GET", "/grades.csv", route::grades},      Route{"GET", "/api/progress", route::progress},
-    Route{"POST", "/api/note", route::note},         Route{"GET", "/api/blindness", route::blindness},
-    Route{"POST", "/api/cancel-draw", route::cancel}};
+constexpr std::array kRoutes{Route{"GET", "/api/about", route::about},
+                             Route{"GET", "/api/notices", route::notices},
+                             Route{"GET", "/api/case", route::show_case},
+                             Route{"GET", "/api/picture", route::picture},
+                             Route{"GET", "/api/lesions", route::lesions},
+                             Route{"POST", "/api/deal", route::deal},
+                             Route{"POST", "/api/grade", route::grade},
+                             Route{"POST", "/api/undo", route::undo},
+                             Route{"POST", "/api/skip", route::skip},
+                             Route{"POST", "/api/take-back", route::take_back},
+                             Route{"POST", "/api/reveal", route::reveal},
+                             Route{"POST", "/api/leave", route::leave},
+                             Route{"GET", "/api/worklist", route::worklist},
+                             Route{"POST", "/api/open", route::open_item},
+                             Route{"GET", "/api/timeline", route::timeline},
+                             Route{"GET", "/api/overview", route::overview},
+                             Route{"GET", "/api/audit", route::audit_at},
+                             Route{"POST", "/api/draw", route::draw},
+                             Route{"POST", "/api/pin", route::pin},
+                             Route{"POST", "/api/double-grade", route::double_grade},
+                             Route{"GET", "/report", route::report},
+                             Route{"GET", "/scores.csv", route::scores},
+                             Route{"GET", "/grades.csv", route::grades},
+                             Route{"GET", "/api/progress", route::progress},
+                             Route{"POST", "/api/note", route::note},
+                             Route{"GET", "/api/blindness", route::blindness},
+                             Route{"POST", "/api/cancel-draw", route::cancel},
+                             Route{"GET", "/api/similar", route::similar},
+                             Route{"GET", "/api/videos", route::videos},
+                             Route{"GET", "/api/video", route::video},
+                             Route{"GET", "/api/frames", route::frames},
+                             Route{"POST", "/api/mark", route::mark},
+                             Route{"POST", "/api/finding", route::name_finding}};
+
+/// Before any thread uses it.
+InTurn<Store>& asking_about(InTurn<Store>& study, const std::string& finding) {
+  study.with([&](Store& store) { store.choose_finding(finding); });
+  return study;
+}
 
 /// One of the files of app/web, which are compiled in.
 Response asset(std::string_view path) {
@@ -46,19 +70,47 @@ Response asset(std::string_view path) {
 
 }  // namespace
 
-Room::Room(const std::filesystem::path& path, const Context& context, const std::string& service)
+Room::Room(const std::filesystem::path& path, const Context& context, const std::string& service,
+           const std::string& finding)
     : quick(std::chrono::seconds(4), path, extractor_catalogue()),
       slow(std::chrono::seconds(120), path, extractor_catalogue()),
       photographs(context, service),
-      frames(quick, Worker(context, service)),
-      trainer(slow) {}
+      frames(asking_about(quick, finding), Worker(context, service, context.threads)),
+      trainer(asking_about(slow, finding)) {}
 
-Response Room::answer(const Request& request) {
+Rooms::Rooms(std::filesystem::path study, const Context& context, std::string service,
+             std::vector<Notice> opening_notices, std::uint32_t event_gap)
+    : study_(std::move(study)),
+      context_(context),
+      service_(std::move(service)),
+      first_(study_, context, service_, "") {
+  first_.opening_notices = std::move(opening_notices);
+  first_.event_gap = event_gap;
+}
+
+Room& Rooms::room_for(const std::string& finding) {
+  if (finding.empty()) return first_;
+  const std::scoped_lock lock(mutex_);
+  if (!named_.contains(finding)) {
+    const std::vector<std::string> all = first_.quick.with([](Store& store) { return store.findings(); });
+    if (std::ranges::count(all, finding) == 0) throw Refusal(404, "The study has no such finding.");
+    const auto room =
+        finding == all.front() ? nullptr : std::make_shared<Room>(study_, context_, service_, finding);
+    if (room)
+      std::tie(room->opening_notices, room->event_gap) = std::tie(first_.opening_notices, first_.event_gap);
+    named_[finding] = room;
+  }
+  return named_[finding] ? *named_[finding] : first_;
+}
+
+Response Rooms::answer(const Request& request) {
   const std::string_view method = request.method == "HEAD" ? std::string_view("GET") : request.method;
   const auto* route = std::ranges::find(kRoutes, request.path, &Route::path);
   const bool known = route != kRoutes.end();
   if (method != (known ? route->method : "GET")) throw Refusal(405, "This page takes another method.");
-  return known ? route->answer(*this, Fields(request)) : asset(request.path);
+  if (!known) return asset(request.path);
+  const Fields fields(request);
+  return route->answer(room_for(fields.text("finding")), fields);
 }
 
 Response download(std::string csv, std::string_view name) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <mutex>
 #include <set>
 
 #include "app/server/background_trainer.h"
@@ -7,6 +9,7 @@
 #include "app/server/pictures.h"
 #include "cases/events.h"
 #include "study/grading/worklist.h"
+#include "study/training/look_alikes.h"
 
 namespace saccade {
 
@@ -23,12 +26,20 @@ struct PoolValues {
   std::vector<std::vector<float>> columns;
 };
 
-/// What the requests of the grading page share.
-struct Room {
-  Room(const std::filesystem::path& path, const Context& context, const std::string& service);
+/// One video as one model scored it.
+struct ScoredVideo {
+  std::string name;
+  std::int64_t model;
+  float threshold;
+  std::vector<Screened> frames;
+  Json shortlist = Json::array();
+  std::set<std::string> readers;  ///< Who has been noted as seeing it.
+};
 
-  /// Answers a request that has passed the AccessCheck.
-  [[nodiscard]] Response answer(const Request& request);
+/// What the grading page's requests about one finding share.
+struct Room {
+  Room(const std::filesystem::path& path, const Context& context, const std::string& service,
+       const std::string& finding);
 
   /// Two connections to the study, so that saving a grade never queues behind training or screening.
   InTurn<Store> quick;
@@ -36,12 +47,37 @@ struct Room {
   Screening screening;            ///< Only while holding `slow`.
   PoolValues pool_values;         ///< Only while holding `quick`.
   std::set<std::string> present;  ///< Who has been on the page since the start. Only while holding `quick`.
+  std::optional<LookAlikes> look_alikes;  ///< These two only while holding `slow`.
+  std::string look_alikes_revision;
+  InTurn<std::shared_ptr<const ScoredVideo>> scored_video{std::chrono::seconds(4)};
   Photographs photographs;
   Frames frames;
   BackgroundTrainer trainer;
   std::vector<Notice> opening_notices;
   std::uint32_t event_gap = kUsualEventGap;
 };
+
+/// A room for each finding that a request has named.
+class Rooms {
+ public:
+  Rooms(std::filesystem::path study, const Context& context, std::string service,
+        std::vector<Notice> opening_notices, std::uint32_t event_gap);
+
+  /// Answers a request that has passed the AccessCheck.
+  [[nodiscard]] Response answer(const Request& request);
+
+ private:
+  [[nodiscard]] Room& room_for(const std::string& finding);
+
+  std::filesystem::path study_;
+  const Context& context_;
+  std::string service_;
+  Room first_;
+  std::mutex mutex_;
+  std::map<std::string, std::shared_ptr<Room>> named_;  ///< Null for the first.
+};
+
+[[nodiscard]] const Photo& photo_in(const StoredCase& one, const Fields& fields);
 
 /// What it takes to show a case, with no hint of the model's opinion or of why it is asked for.
 [[nodiscard]] Json view_of(Room& room, std::int64_t case_number, const std::string& grader);
@@ -53,7 +89,15 @@ namespace route {
 // cases.cpp
 Response show_case(Room& room, const Fields& fields);
 Response picture(Room& room, const Fields& fields);
+// reasons.cpp
 Response lesions(Room& room, const Fields& fields);
+Response similar(Room& room, const Fields& fields);
+// videos.cpp
+Response videos(Room& room, const Fields& fields);
+Response video(Room& room, const Fields& fields);
+Response frames(Room& room, const Fields& fields);
+Response mark(Room& room, const Fields& fields);
+Response name_finding(Room& room, const Fields& fields);
 
 // grading.cpp
 Response deal(Room& room, const Fields& fields);

@@ -5,7 +5,7 @@ import { byId, make, say } from "./dom.js";
 import { backFromNeighbour, partlyUnseen } from "./stage.js";
 
 /**
- * @typedef {{key: string, label: string, act: () => unknown, minor?: boolean}} Answer
+ * @typedef {{key: string, label: string, act: () => unknown, minor?: boolean, repeats?: boolean}} Answer
  * @typedef {{enter: () => void, exit: () => void, refresh: () => Promise<unknown> | undefined, keys: Answer[]}} Tab
  */
 
@@ -16,9 +16,12 @@ import { backFromNeighbour, partlyUnseen } from "./stage.js";
 export function gradeAnswers(give) {
   const scale = session.byLevel
     ? session.levels.map((label, level) => [String(level), label, String(level)])
-    : [["0", "Normal", "normal"], ["1", "Suspect", "suspect"]];
+    : [["0", session.findings.length > 1 ? `No ${session.finding}` : "Normal", "normal"], ["1", nameOf(session.finding), "suspect"]];
   return [...scale, ["u", "Ungradable", "ungradable"]].map(([key, label, grade]) => ({ key, label, act: () => give(grade) }));
 }
+
+/** @param {string} finding */
+export const nameOf = (finding) => (finding ? finding[0].toUpperCase() + finding.slice(1) : "Suspect");
 
 /** "2 (moderate)", or the word itself.
  * @param {string} grade
@@ -28,10 +31,10 @@ export const inWords = (grade) => (grade in session.levels ? `${grade} (${sessio
 /** A key with no label gets no button.
  * @param {Answer[]} answers
  */
-export function offer(answers) {
+export function offer(answers, where = "answers") {
   const button = (/** @type {Answer} */ { key, label, minor }) =>
-    make("button", { "data-key": key, class: minor ? "minor" : undefined }, make("kbd", {}, key.toUpperCase()), ` ${label}`);
-  byId("answers").replaceChildren(...answers.filter((answer) => answer.label).map(button));
+    make("button", { "data-key": key, class: minor ? "minor" : undefined }, make("kbd", {}, { " ": "Space", enter: "Enter" }[key] ?? key.toUpperCase()), ` ${label}`);
+  byId(where).replaceChildren(...answers.filter((answer) => answer.label).map(button));
 }
 
 /** Nobody may clear what they could not see.

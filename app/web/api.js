@@ -1,7 +1,28 @@
 // Requests to the server, and who makes them.
 
 /** The study that this page was opened on, and the grader. */
-export const session = { identity: "", name: "", source: "", line: "", levels: [""], byLevel: false, outlines: false, revision: "", grader: "" };
+export const session = {
+  identity: "",
+  name: "",
+  source: "",
+  line: "",
+  levels: [""],
+  byLevel: false,
+  outlines: false,
+  heat: false,
+  pictures: false,
+  /** @type {string[]} */
+  findings: [],
+  revision: "",
+  grader: "",
+  /** The one that is being asked about, if they have names. */
+  finding: "",
+};
+
+/** The study's questions, each by its finding's name. One that has none is "". */
+export const questions = () => (session.findings.length > 0 ? session.findings : [""]);
+
+const about = () => (session.finding ? { finding: session.finding } : {});
 
 export class Failure extends Error {
   /**
@@ -45,7 +66,7 @@ async function request(address, options, seconds) {
  * @param {Record<string, string | number>} fields
  */
 export function fetchFrom(path, fields = {}, seconds = 130) {
-  const query = new URLSearchParams(Object.entries(fields).map(([name, value]) => [name, String(value)]));
+  const query = new URLSearchParams(Object.entries({ ...about(), ...fields }).map(([name, value]) => [name, String(value)]));
   return request(`${path}?${query}`, {}, seconds);
 }
 
@@ -60,6 +81,6 @@ export const get = async (path, fields = {}) => (await fetchFrom(path, fields)).
  * @param {object} fields
  */
 export async function post(path, fields = {}, seconds = 6) {
-  const body = JSON.stringify({ grader: session.grader, ...fields });
+  const body = JSON.stringify({ grader: session.grader, ...about(), ...fields });
   return (await request(path, { method: "POST", body, keepalive: path === "leave" }, seconds)).json();
 }

@@ -19,7 +19,7 @@ import { fetchFrom, isFinal, pause, reasonOf } from "./api.js";
  * @property {number} [columns]
  * @property {string[]} [grades] Those in dispute.
  *
- * @typedef {{kind: string, type: string, x: number, y: number, area: number, likely: boolean}} Mark
+ * @typedef {{kind: string, type: string, x: number, y: number, area: number, likely: boolean, strength?: number}} Mark
  *
  * @typedef {object} Picture
  * @property {Record<string, number>} address
@@ -52,7 +52,7 @@ export async function loadPicture(address, caption = "") {
   }
 }
 
-/** @param {Frame} frame */
+/** @param {{seconds: number | null}} frame */
 export function timeOf({ seconds }) {
   return seconds === null ? "" : `${Math.floor(seconds / 60)}:${(Math.floor((seconds % 60) * 10) / 10).toFixed(1).padStart(4, "0")}`;
 }

@@ -54,7 +54,7 @@ export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${
 
 /** @param {string} text */
 export function say(text) {
-  byId("message").textContent = text;
+  for (const line of document.querySelectorAll(".message")) line.textContent = line.closest("main[hidden]") ? "" : text;
 }
 
 /**

@@ -9,7 +9,9 @@ import { saveNote } from "./notes.js";
 import { dismissRefusals, openOutbox, send, unsaved } from "./outbox.js";
 import { Overview } from "./overview.js";
 import { Review } from "./review.js";
+import { Sheet } from "./sheet.js";
 import { showNothing, viewKeys } from "./stage.js";
+import { Videos } from "./videos.js";
 
 /** @import { Tab } from "./answers.js" */
 
@@ -26,13 +28,15 @@ const DOUBLE_CLICK_MS = 400;
 const tabName = () => (Object.hasOwn(tabs, location.hash.slice(1)) ? location.hash.slice(1) : "grade");
 
 async function openTab(name = tabName()) {
+  if (!Object.hasOwn(tabs, name)) return;
   const turn = ++turns;
   history.replaceState(null, "", `${location.pathname}#${name}`);
   tab?.exit();
   tab = undefined;
   for (const other of Object.keys(tabs)) byId(`tab-${other}`).setAttribute("aria-current", String(other === name));
-  byId("reading").hidden = name === "overview";
-  byId("overview").hidden = name !== "overview";
+  const ownPages = ["overview", "videos", "sheet"];
+  byId("reading").hidden = ownPages.includes(name);
+  for (const page of ownPages) byId(page).hidden = name !== page;
   showNothing("Loading…");
   say("");
   // This waits behind any unsaved grades, so the new tab sees them.
@@ -58,8 +62,24 @@ async function signIn() {
 
 function begin() {
   byId("grader").textContent = session.grader = sessionStorage.getItem("saccade grader") ?? "";
+  session.finding ||= session.findings.at(0) ?? "";
+  const findings = typed("finding", HTMLSelectElement);
+  findings.replaceChildren(...session.findings.map((name) => new Option(name, name, false, name === session.finding)));
+  findings.hidden = session.findings.length < 2;
+  findings.onchange = () => (findings.blur(), askAbout(findings.value));
   tabs = { grade: new Grading("cases"), disputes: new Grading("disputes"), review: new Review(), overview: new Overview() };
+  if (session.source === "frames") tabs.videos = new Videos(begin);
+  if (session.pictures && !session.byLevel) tabs.sheet = new Sheet();
+  for (const name of ["videos", "sheet"]) byId(`tab-${name}`).hidden = !Object.hasOwn(tabs, name);
   return openTab();
+}
+
+/** @param {string} finding */
+function askAbout(finding) {
+  saveUnfinished();
+  send("leave");
+  session.finding = finding;
+  return begin();
 }
 
 /** @type {Record<string, () => unknown>} */
@@ -68,6 +88,9 @@ const roomKeys = {
   t: () => openTab("disputes"),
   w: () => openTab("review"),
   o: () => openTab("overview"),
+  v: () => openTab("videos"),
+  x: () => openTab("sheet"),
+  q: () => session.findings.length > 1 && askAbout(session.findings[(session.findings.indexOf(session.finding) + 1) % session.findings.length]),
   n: () => byId("note").focus(),
   p: async () => (await chooseModel()) && openTab(),
   "?": () => typed("keys", HTMLDialogElement).showModal(),
@@ -78,9 +101,10 @@ const roomKeys = {
  */
 function press(key, repeating = false) {
   const view = !byId("reading").hidden && !byId("views").hidden ? viewKeys[key] : undefined;
-  const act = tab?.keys.find((answer) => answer.key === key)?.act ?? roomKeys[key];
+  const answer = tab?.keys.find((one) => one.key === key);
+  const act = answer?.act ?? roomKeys[key];
   view?.();
-  if (!repeating) act?.(); // a key that is held down must not grade case after case
+  if (!repeating || answer?.repeats) act?.(); // a key that is held down must not grade case after case
   return Boolean(view ?? act);
 }
 
@@ -106,9 +130,11 @@ function onClick(event) {
     const again = event.detail > 1 || (key === lastClick.key && event.timeStamp - lastClick.time < DOUBLE_CLICK_MS);
     lastClick = { key, time: event.timeStamp };
     // The second half of a double click would answer for the next case, unseen.
-    if (again && button.closest("#answers")) return;
+    if (again && button.closest("#answers, #sheet-answers")) return;
   }
-  press(key ?? "");
+  // A tab may use the same key for something else.
+  if (button.closest("header")) void roomKeys[key ?? ""]();
+  else press(key ?? "");
 }
 
 function saveUnfinished() {

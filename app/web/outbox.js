@@ -93,7 +93,7 @@ function enqueue(letter) {
 export function send(path, given = {}, about = "") {
   lastTime = Math.max(lastTime + 1, Date.now());
   const request = `${lastTime}-${crypto.getRandomValues(new BigUint64Array(1))[0].toString(36)}`;
-  const letter = { key: prefix() + request, path, fields: { ...given, grader: session.grader, request }, about };
+  const letter = { key: prefix() + request, path, fields: { finding: session.finding, ...given, grader: session.grader, request }, about };
   try {
     if (about) localStorage.setItem(letter.key, JSON.stringify(letter));
   } catch {

@@ -11,7 +11,7 @@ import { rocChart } from "./roc.js";
  * @typedef {Record<Figure, Interval | null> & {state: string, summary: string, size: number, graded: number,
  *   left_in_reserve: number, model: number | null, model_hash: string, threshold: number, diseased: number,
  *   healthy: number, narrower: {width: number, more_grades: number}[], can_cancel: boolean,
- *   earlier: {title: string, summary: string}[]}} Audit
+ *   earlier: {title: string, summary: string}[], events?: {summary: string}}} Audit
  * @typedef {{advice: string, screening: string, cases: number, graded: number, left_to_ask: number, reserved: number,
  *   settings: {double_grade: number}, agreement: {summary: string}, new_cases: {notice: string} | null, audit: Audit,
  *   curve: {threshold: number, x: number, y: number}[], roc: {x: number, y: number}[], saw: {pin: string, draw: string}}} Status
@@ -53,6 +53,7 @@ export class Overview {
     };
     byId("cancel-draw").onclick = () => this.#change("cancel-draw", { saw: this.#status?.saw.draw });
     const scores = typed("scores", HTMLAnchorElement);
+    typed("report", HTMLAnchorElement).search = session.finding ? String(new URLSearchParams({ finding: session.finding })) : "";
     scores.href = `scores.csv?${new URLSearchParams({ grader: session.grader })}`;
     scores.onclick = (event) => {
       event.preventDefault();
@@ -123,6 +124,7 @@ export class Overview {
       ...[...new Set([0, 0.1, 0.2, 0.5, 1, share])].sort().map((one) => new Option(`${Math.round(100 * one)}% of cases`, String(one), false, one === share)),
     );
     this.#showDrawing(status.audit);
+    Object.assign(byId("audit-events"), { hidden: !status.audit.events, textContent: `Reserved videos, read whole and blind. ${status.audit.events?.summary}` });
     byId("earlier").replaceChildren(...status.audit.earlier.map(({ title, summary }) => make("p", {}, make("b", {}, `${title}. `), summary)));
     this.#slider.max = String(status.curve.length - 1);
     this.#slider.value = String(status.curve.filter((point) => point.threshold < status.audit.threshold).length);

@@ -194,7 +194,9 @@ export class Pane {
       glow.addColorStop(0, "#b450ff70");
       glow.addColorStop(1, "#b450ff00");
       this.#context.fillStyle = glow;
+      this.#context.globalAlpha = (mark.strength ?? 1) ** 2;
       this.#context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+      this.#context.globalAlpha = 1;
     }
     for (const [kind, ink] of [["red", "#00e5ff"], ["bright", "#5aff3c"]]) {
       const own = marks.filter((mark) => mark.kind === kind);

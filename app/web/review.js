@@ -9,44 +9,26 @@ import { eyeWaits, gradeOnStage, gradesInWords, undoEye } from "./eyes.js";
 import { keepNote, takeNote } from "./notes.js";
 import { decisionOf, opinionInWords, severityOf } from "./opinion.js";
 import { send, unsaved } from "./outbox.js";
-import { offerViews, redraw, showCase, showNothing, showWhole } from "./stage.js";
+import { showMarks, showSimilar } from "./reasons.js";
+import { offerViews, showCase, showNothing, showWhole } from "./stage.js";
 import { besideOnTimeline, showTimeline } from "./timeline.js";
 import { titleOf, Worklist } from "./worklist.js";
 
-/** @import { Loaded, Mark, View } from "./cases.js" */
+/** @import { Loaded, View } from "./cases.js" */
 /** @import { Item } from "./opinion.js" */
 
-const MOST_IN_STRIP = 7;
-
-/** An event is shown by its key frame and an even spread of its others.
+/** An answer is for all of an item's frames, so all are shown.
  * @param {Item} item
  */
 async function loadItem(item) {
   /** @type {View} */
   const view = await get("case", { case: item.case, grader: session.grader });
   const frames = item.frames ?? [];
-  if (frames.length < 2 || view.frames.length === 0) return load(view);
-  const turn = (/** @type {number} */ i) => Math.floor((i * (MOST_IN_STRIP - 2)) / (frames.length - 1));
-  const spread = frames.filter((frame, i) => frame.case === item.case || i === 0 || turn(i) > turn(i - 1));
-  return load({ ...view, frames: spread });
+  return load(frames.length < 2 || view.frames.length === 0 ? view : { ...view, frames });
 }
 
-/** "○ 2 microaneurysms  □ 1 hard exudate", for the likely marks.
- * @param {Mark[]} marks
- */
-function keyTo(marks) {
-  if (marks.length === 0) return "no lesion marked";
-  /** @type {Map<string, number>} */
-  const counts = new Map();
-  const lesions = marks.filter((one) => one.kind !== "heat");
-  for (const mark of lesions.filter((one) => one.likely)) {
-    const name = `${mark.kind === "red" ? "○" : "□"} # ${mark.type || `${mark.kind} lesion`}`;
-    counts.set(name, (counts.get(name) ?? 0) + 1);
-  }
-  const likely = [...counts].map(([name, count]) => name.replace("#", String(count)) + (count > 1 ? "s" : ""));
-  const doubtful = lesions.every((mark) => mark.likely) ? [] : ["dotted if doubtful"];
-  return [...likely, ...doubtful, ...(lesions.length < marks.length ? ["· tinted where the whole-eye network sees disease"] : [])].join("  ");
-}
+const noModel = () =>
+  `There is no model yet. ${session.source === "frames" ? "Mark some stretches under Videos, or grade some frames." : "Grade some cases first."}`;
 
 export class Review {
   #list = new Worklist(
@@ -156,7 +138,7 @@ export class Review {
     [this.#current, this.#onStage] = [item, false];
     this.#list.show(item);
     const { items, model } = this.#list.page;
-    if (!item) return showNothing(model ? "Nothing is on this list." : "There is no model yet. Grade some cases first.");
+    if (!item) return showNothing(model ? "Nothing is on this list." : noModel());
     showNothing("Loading…");
     const [loading] = this.#preload([item, ...items.slice(this.#place() + 1).slice(0, 2)]);
     try {
@@ -184,15 +166,8 @@ export class Review {
     byId("case").textContent = titleOf(item);
     this.#showOpinion(item);
     void this.#drawTimeline(item);
-    for (const picture of loaded.pictures.filter((one) => one.bitmap && "photo" in one.address)) {
-      const caption = picture.caption.split("  |  ")[0];
-      get("lesions", { ...picture.address, grader: session.grader })
-        .then(
-          (marks) => Object.assign(picture, { marks, caption: `${caption}  |  ${keyTo(marks)}` }),
-          () => Object.assign(picture, { caption: `${caption}  |  its lesions could not be loaded` }),
-        )
-        .then(redraw, say);
-    }
+    showMarks(loaded);
+    void showSimilar(item.case, () => item === this.#current);
   }
 
   /** A and D answer the decision that the case came with, so one that has turned is shown beside it.

@@ -111,6 +111,8 @@ export function showCase(loaded, cases = [loaded.view.case]) {
   byId("empty").hidden = pictures.length + view.values.length > 0;
   byId("empty").textContent = "The study has no picture of this case. Look it up by its name.";
   byId("strip").hidden = !isVideo();
+  byId("strip").classList.toggle("many", view.frames.length > 8);
+  byId("similar").hidden = true;
   if (isVideo()) byId("strip").replaceChildren(...filmStrip(loaded));
   arrange();
 }
@@ -125,6 +127,7 @@ export function showNothing(text) {
   byId("opinion").replaceChildren();
   byId("values").hidden = true;
   byId("strip").replaceChildren();
+  byId("similar").hidden = true;
   Object.assign(byId("empty"), { hidden: false, textContent: text });
   arrange();
 }
@@ -139,13 +142,14 @@ export function backFromNeighbour() {
 
 /** Whether a photograph that the grade is for, or the frame itself, could not be shown. */
 export const partlyUnseen = () =>
-  (eyeAlone() ? picturesOnStage() : (shown?.pictures ?? [])).some((picture) => picture.fault && picture.address.case === shown?.view.case);
+  (eyeAlone() ? picturesOnStage() : (shown?.pictures ?? [])).some((picture) => picture.fault && judged.includes(picture.address.case));
 
 /** @param {boolean} inReview */
 export function offerViews(inReview) {
-  byId("views").hidden = session.source === "rows";
-  byId("outlines").hidden = !session.outlines || !inReview;
-  byId("one-eye").hidden = isVideo();
+  byId("views").hidden = !session.pictures;
+  byId("outlines").hidden = !(session.outlines || session.heat) || !inReview;
+  byId("outlines-name").textContent = session.heat ? "Heat" : "Lesions";
+  byId("one-eye").hidden = isVideo() || session.heat || session.source === "rows";
 }
 
 /**

@@ -9,6 +9,7 @@
 
 #include "app/worker/demo_pictures.h"
 #include "app/worker/serve.h"
+#include "extract/encoder/pixels/embedding_network.h"
 #include "media/decode/process_setup.h"
 
 int main(int argc, char** argv) {
@@ -23,6 +24,11 @@ int main(int argc, char** argv) {
   try {
     if (words.size() == 3 && words[0] == "serve") {
       serve_jobs(words[1], std::stoi(words[2]), channel);
+      return 0;
+    }
+    if (words.size() == 2 && words[0] == "probe") {
+      channel.send("");
+      channel.send(std::to_string(EmbeddingNetwork(words[1]).probe()));
       return 0;
     }
     if (words.size() == 5 && words[0] == "draw") {

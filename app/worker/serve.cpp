@@ -5,6 +5,7 @@
 #include <tbb/task_arena.h>
 #include <opencv2/imgproc.hpp>
 
+#include "app/worker/clip.h"
 #include "base/hash.h"
 #include "extract/catalogue.h"
 #include "extract/pixels/picture.h"
@@ -43,11 +44,13 @@ Reply answer_photograph(const PictureJob& job, Describers& describers) {
       return {
           {Described{{Status::ok}, {}, {{"view", encode_jpeg(pixels, 95, Chroma::full)}}, own_size.width}}};
     }
-    const Photograph photograph = read_photograph(job.path);
+    const Photograph photograph = read_photograph(job.path, {describers.local()->least_side(job.wanted)});
     Reply reply{{describe(photograph, job.wanted, *describers.local())}};
     reply.items[0].description.pixel_hash =
         hash_of({photograph.pixels.ptr<char>(), photograph.pixels.total() * 3});
     return reply;
+  } catch (const NetworkFault&) {
+    throw;
   } catch (const Error& fault) {
     return {.fault = fault.what()};
   } catch (const std::exception& fault) {
@@ -108,7 +111,7 @@ class ParcelReader {
     std::optional<VideoFrame> frame = source_->next(wanted);
     if (!frame && read_ == 0) throw Error("the video has no frames");
     if (frame && read_ == kMostFrames) throw Error("a video may have {} frames at most", kMostFrames);
-    done_ = !frame || (job_.wanted.view_side > 0 && read_ >= job_.frames.back());
+    done_ = !frame || ((job_.wanted.view_side > 0 || job_.wanted.occlusions) && read_ >= job_.frames.back());
     if (frame && wanted) parcel.frames.emplace_back(read_, std::move(*frame));
     if (frame) ++read_;
   }
@@ -121,10 +124,20 @@ class ParcelReader {
   bool done_ = false;
 };
 
+/// The video that was last sought in. A player asks for the next few frames, which then need no seek.
+struct OpenVideo {
+  std::pair<std::string, std::filesystem::file_time_type> file;
+  std::unique_ptr<FrameSource> source;
+};
+
 /// Returns false if some frame can only be found by counting.
 bool answer_by_seeking(const PictureJob& job, int threads, Describers& describers, const Channel& channel) {
+  static OpenVideo last;
   try {
-    const std::unique_ptr<FrameSource> source = open_video(job.path, threads);
+    std::error_code ignored;
+    const std::pair file(job.path, std::filesystem::last_write_time(job.path, ignored));
+    std::unique_ptr<FrameSource> source = std::move(last.source);
+    if (!source || last.file != file) source = open_video(job.path, threads);
     for (std::size_t i = 0; i < job.times.size(); ++i) {
       const std::optional<VideoFrame> frame = source->seek(job.times[i]);
       if (!frame) return false;
@@ -132,7 +145,10 @@ bool answer_by_seeking(const PictureJob& job, int threads, Describers& describer
           Reply{{answer_frame(job.frames[i], *frame, job.wanted, describers)}, 0, i + 1 == job.times.size()}
               .serialise());
     }
+    last = {file, std::move(source)};
     return true;
+  } catch (const NetworkFault&) {
+    throw;
   } catch (const Error&) {
     return false;
   }
@@ -162,13 +178,25 @@ void answer_video(const PictureJob& job, int threads, Describers& describers, co
 
 void serve_jobs(const std::string& service, int threads, const Channel& channel) {
   const Listing listing = listing_of(extractor_served(service));
-  Describers describers(listed_describers()[listing.place]);
+  Describers describers([&] {
+    std::unique_ptr<Describer> describer = listed_describers()[listing.place]();
+    describer->profile = &listing.profile;
+    return describer;
+  });
   describers.local();  // a fault in loading it must not be blamed on a file
   channel.send("");
   while (const auto bytes = channel.receive()) {
     const PictureJob job = PictureJob::parse(*bytes);
-    listing.profile.source == Source::frames ? answer_video(job, threads, describers, channel)
-                                             : channel.send(answer_photograph(job, describers).serialise());
+    try {
+      if (listing.profile.source != Source::frames) {
+        channel.send(answer_photograph(job, describers).serialise());
+      } else {
+        job.wanted.clip_rate > 0 ? answer_clip(job, threads, channel)
+                                 : answer_video(job, threads, describers, channel);
+      }
+    } catch (const NetworkFault& fault) {
+      channel.send(Reply{.fault = fault.what(), .fatal = true}.serialise());
+    }
   }
 }
 

@@ -48,6 +48,9 @@ struct Options {
   std::filesystem::path worker = SACCADE_WORKER;
   /// Hears what the user should know of though the job went on, such as a change of camera.
   std::function<void(const std::string& kind, const std::string& text)> on_notice;
+  std::string
+      encoder;  ///< For pictures that are no retinas, and for video: "mobilenet", "texture" or an ONNX file.
+  std::string finding;  ///< Of a study that has several: the one that is asked about, taught and screened.
 };
 
 /// One row of scores.csv. A case that could not be read or graded is suspect.

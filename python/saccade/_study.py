@@ -43,10 +43,10 @@ class Study:
     def set(self, **options: object) -> None:
         _workflows.run("set", [self.path], options)
 
-    def next(self, n: int | None = None, *, audit: bool = False) -> pd.DataFrame:
+    def next(self, n: int | None = None, *, audit: bool = False, finding: str | None = None) -> pd.DataFrame:
         """The cases to grade, best first, with an empty column `grade` to fill in."""
         asked = _tables.read(
-            _workflows.run("next", [self.path], {"count": n, "audit": audit}, in_memory=True)
+            _workflows.run("next", [self.path], {"count": n, "audit": audit, "finding": finding}, in_memory=True)
         )
         return asked.astype({"grade": object})
 
@@ -54,6 +54,7 @@ class Study:
         self,
         grades: PathLike | pd.DataFrame | pd.Series[Any] | Mapping[Any, object],
         grader: str | None = None,
+        finding: str | None = None,
     ) -> None:
         """Records all of the grades or none, and learns. A mapping or Series goes from cases to grades."""
         if not isinstance(grades, str | os.PathLike | pd.DataFrame):
@@ -62,7 +63,7 @@ class Study:
             )
         with _tables.scratch() as folder:
             sheet = _tables.files_for([grades], folder, ids=("exam", "id"))
-            _workflows.run("teach", [self.path, *sheet], {"grader": grader})
+            _workflows.run("teach", [self.path, *sheet], {"grader": grader, "finding": finding})
 
     def status(self) -> dict[str, Any]:
         status: dict[str, Any] = json.loads(_workflows.run("status", [self.path], {}, in_memory=True))
@@ -73,7 +74,7 @@ class Study:
         return _screening.screen(*inputs, study=self.path, **options)
 
     def export(self, **files: PathLike) -> None:
-        """Writes any of model, grades, features, scores and report to a file."""
+        """Writes any of model, grades, features, scores and report to a file, and clips to a folder."""
         _workflows.run("export", [self.path], files)
 
     def grades(self) -> pd.DataFrame:

@@ -1,8 +1,10 @@
 #include "research/experiment/labelled_input.h"
 
+#include <fmt/ranges.h>
 #include "base/text.h"
 #include "extract/catalogue.h"
 #include "sources/truth.h"
+#include "workflow/encoders.h"
 
 namespace saccade {
 
@@ -10,9 +12,17 @@ std::optional<Labelled> Loader::load(const LabelledInput& input) {
   if (input.inputs.empty()) return std::nullopt;
   batch_.paths = input.inputs;
   Inputs inputs = gather(
-      batch_, task.profile.columns.empty() ? profiles_for(batch_.detectors) : std::vector{task.profile},
+      batch_, task.profile.columns.empty() ? profiles_for(batch_, context_) : std::vector{task.profile},
       batch_.refer_at, context_.observer);
   task = extractor_catalogue().task_for(inputs.profile, batch_.refer_at);
+  task.profile.network = inputs.profile.network;
+  if (inputs.classes.empty() != batch_.finding.empty() ||
+      (!inputs.classes.empty() && std::ranges::count(inputs.classes, keyword(batch_.finding)) == 0))
+    throw Error("{}: {}", input.inputs.front().string(),
+                inputs.classes.empty() ? "--finding is for labels that name three classes or more."
+                                       : fmt::format("give --finding with one of its classes: {}.",
+                                                     fmt::join(inputs.classes, ", ")));
+  refuse_foreign_pictures(inputs, context_);
   analyse(inputs, context_);
   unreadable = unreadable || any_unreadable(inputs.cases);
   const auto grades =

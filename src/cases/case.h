@@ -58,6 +58,11 @@ struct Case {
   return std::ranges::count(cases, Status::unreadable, &Case::status) > 0;
 }
 
+/// Whether its features come from its photographs. A row of a table may have one only to be shown.
+[[nodiscard]] inline bool is_described(const Case& one) {
+  return !one.photos.empty() && one.photos.front().extractor != "table";
+}
+
 /// A missing value equals a missing value.
 inline bool same_features(const Case& one, const Case& other) {
   return std::ranges::equal(one.features, other.features,

@@ -15,8 +15,9 @@ constexpr std::uint32_t kUsualEventGap = 2;
 struct RunMember {
   std::uint32_t place;  ///< The caller's number for it.
   const Frame* frame;
-  int kind;      ///< Only frames of one kind join.
-  bool bridges;  ///< Across a gap. Otherwise it joins only the very next frame.
+  int kind;            ///< Only frames of one kind join.
+  bool bridges;        ///< Across a gap. Otherwise it joins only the very next frame.
+  bool parts = false;  ///< It is in no run, and none reaches across it.
 
   /// A referred frame. Stretches that could not be graded or read are told exactly.
   static RunMember referred(std::uint32_t place, const Frame& frame, Status status) {
@@ -40,6 +41,9 @@ struct VideoEvent {
   ScreenedFrame start;
   ScreenedFrame end;
   ScreenedFrame peak;  ///< The key frame: the highest score.
+  std::string finding;
+  std::optional<double> score;  ///< Of the key frame, for that finding.
+  std::size_t rank = 0;         ///< By that score, among its video's events proper, from 1.
 };
 
 struct Timeline {
@@ -52,7 +56,7 @@ struct Timeline {
 };
 
 /// One for each video, in order of first appearance. `verdicts` match the frames, and must outlive the
-/// result.
+/// result. A frame that a physician cleared parts two events.
 [[nodiscard]] std::vector<Timeline> timelines_of(std::span<const Case> frames,
                                                  std::span<const Verdict> verdicts, std::uint32_t gap);
 

@@ -1,9 +1,11 @@
 #include "cases/grade.h"
 
+#include <fmt/ranges.h>
 #include <algorithm>
 #include <cmath>
 
 #include "base/text.h"
+#include "cases/findings.h"
 
 namespace saccade {
 namespace {
@@ -75,6 +77,10 @@ std::optional<Grade> parse_grade(std::string_view text, const Question& question
 
 GradeColumn::GradeColumn(const CsvReader& table, const Question& question)
     : table_(table), question_(question), grade_(table.column("grade")), label_(table.column("label")) {
+  if (const std::string& name = question.asked.name; !name.empty()) {
+    finding_ = table.column("finding");
+    if (!parse_number(name)) own_ = table.column(name);
+  }
   // A model that learned from its own grades, or was measured against them, would seem perfect.
   if ((table.column("outcome") && table.column("urgency") && table.column("decision")) ||
       (table.column("p4") && table.column("p0") && table.column("status") && table.column("reason")))
@@ -84,7 +90,8 @@ GradeColumn::GradeColumn(const CsvReader& table, const Question& question)
 }
 
 void GradeColumn::require() const {
-  if (!grade_ && !label_)
+  const auto is_there = [&](const std::string& name) { return table_.column(name).has_value(); };
+  if (!grade_ && !label_ && !finding_ && std::ranges::none_of(question_.asked.all, is_there))
     throw Error(R"({}: there is no column named "grade" or "label".)", table_.path().string());
 }
 
@@ -101,22 +108,64 @@ void GradeColumn::check_spelling(const CsvRow& row, const std::string& word) con
 }
 
 std::optional<Grade> GradeColumn::read(const CsvRow& row) const {
-  if (const std::string word = keyword(row[grade_]); !is_blank(word)) {
-    if (word != "-1") check_spelling(row, word);
-    if (const auto grade = parse_grade(row[grade_], question_)) return grade;
-    throw table_.fault(row, fmt::format("\"{}\" is not a grade. Use 0-{}, normal, suspect or ungradable.",
-                                        row[grade_], question_.top_level()));
+  return question_.asked.name.empty() ? read_plain(row, grade_, label_) : read_finding(row);
+}
+
+std::optional<Grade> GradeColumn::read_finding(const CsvRow& row) const {
+  const Asked& asked = question_.asked;
+  const auto answer = [&](bool suspect) { return Grade::binary(suspect, question_); };
+  if (const std::string word = keyword(row[own_]); !is_blank(word))
+    return word == "yes" || word == "no" ? answer(word == "yes") : read_plain(row, {}, own_);
+  const auto known = [&](const std::string& word) { return asked.has(word); };
+  const std::string& cell = row[is_blank(keyword(row[grade_])) ? label_ : grade_];
+  // A class says of every finding whether it is there.
+  if (const auto words = findings_in(cell);
+      !words.empty() && row[finding_].empty() && std::ranges::all_of(words, known))
+    return answer(std::ranges::count(words, asked.name) > 0);
+
+  std::vector<std::string> about = findings_in(row[finding_]);
+  const bool says_normal = std::erase_if(about, names_no_finding) > 0;
+  const auto refuse = [&](std::string_view what, std::string_view fault) {
+    return table_.fault(
+        row, fmt::format(R"("{}" {}. The findings are {}.)", what, fault, fmt::join(asked.all, ", ")));
+  };
+  if (!std::ranges::all_of(about, known)) throw refuse(row[finding_], "is no finding here");
+  if (!about.empty() && std::ranges::count(about, asked.name) == 0) return std::nullopt;
+  if (!grade_ && !label_)
+    return about.empty() && !says_normal ? std::nullopt : std::optional(answer(!about.empty()));
+  if (names_no_finding(keyword(cell))) return answer(false);
+  if (keyword(cell) == asked.name) return answer(true);
+  std::optional<Grade> grade;
+  try {
+    grade = read_plain(row, grade_, label_);
+  } catch (const Error&) {
+    throw refuse(cell, "is neither a grade nor a finding");
   }
-  const std::string word = keyword(row[label_]);
+  if (grade && grade->least > 0 && about.empty() && !asked.alone)
+    throw refuse(
+        cell, R"(does not say of what. Write the finding's name, add a column "finding", or give --finding)");
+  return grade;
+}
+
+std::optional<Grade> GradeColumn::read_plain(const CsvRow& row, std::optional<std::size_t> grade_column,
+                                             std::optional<std::size_t> label_column) const {
+  if (const std::string word = keyword(row[grade_column]); !is_blank(word)) {
+    if (word != "-1") check_spelling(row, word);
+    if (const auto grade = parse_grade(row[grade_column], question_)) return grade;
+    throw table_.fault(row, fmt::format("\"{}\" is not a grade. Use 0-{}, normal, suspect or ungradable.",
+                                        row[grade_column], question_.top_level()));
+  }
+  const std::string word = keyword(row[label_column]);
   if (is_blank(word) || word == "none") return std::nullopt;
   check_spelling(row, word);
   if (const auto label = whole_number(word, 1)) return Grade::binary(*label == 1, question_);
   if (parse_number(word, true) == -1) return Grade::binary(false, question_);
   if (word == "true" || word == "false") return Grade::binary(word == "true", question_);
   if (const auto grade = grade_in_words(word, question_)) return grade;
-  throw table_.fault(row,
-                     fmt::format("\"{}\" is not a label. Use 0 or 1, or name the column \"grade\" for 0-{}.",
-                                 row[label_], question_.top_level()));
+  const std::string cause =
+      fmt::format(R"("{}" is not a label. Use 0 or 1, or name the column "grade" for 0-{}.)",
+                  row[label_column], question_.top_level());
+  throw UnknownLabel("{}", table_.fault(row, cause).what());
 }
 
 }  // namespace saccade

@@ -43,7 +43,14 @@ struct Grade {
 /// A level, or a grade in words. Normal and suspect are taken as given at the question's line.
 [[nodiscard]] std::optional<Grade> parse_grade(std::string_view text, const Question& question);
 
-/// Reads a table's `grade` column or, where that is absent or empty, its `label` column.
+/// It may be the name of a class.
+class UnknownLabel : public Error {
+  using Error::Error;
+};
+
+/// Reads a table's `grade` column or, where that is absent or empty, its `label` column. For a named finding
+/// those may hold the names of findings, or be about the one in the column `finding`; or a column bears its
+/// name.
 class GradeColumn {
  public:
   /// Labels and the words normal and suspect are taken as given at the question's line.
@@ -55,11 +62,16 @@ class GradeColumn {
   [[nodiscard]] std::optional<Grade> read(const CsvRow& row) const;
 
  private:
+  [[nodiscard]] std::optional<Grade> read_plain(const CsvRow& row, std::optional<std::size_t> grade_column,
+                                                std::optional<std::size_t> label_column) const;
+  [[nodiscard]] std::optional<Grade> read_finding(const CsvRow& row) const;
   void check_spelling(const CsvRow& row, const std::string& word) const;
   const CsvReader& table_;
   Question question_;
   std::optional<std::size_t> grade_;
   std::optional<std::size_t> label_;
+  std::optional<std::size_t> own_;
+  std::optional<std::size_t> finding_;
   mutable std::array<bool, 4> spellings_{};  ///< Whether the rows so far had 0, -1, "None", and any number.
 };
 

@@ -42,6 +42,9 @@ Cells grade_log_cells(const std::vector<GradeRecord>& log, const Question& quest
                     entry.blinded ? "yes" : "no", entry.note, is_eye(entry.part) ? entry.part : "",
                     is_eye(entry.part) ? "" : entry.part});
   }
+  if (question.asked.name.empty()) return rows;
+  for (std::vector<std::string>& row : rows)
+    row.push_back(&row == rows.data() ? "finding" : question.asked.name);
   return rows;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <filesystem>
 #include <optional>
 
 #include "cases/question.h"
@@ -9,6 +10,12 @@ namespace saccade {
 
 /// What the cases are made of. Any extractor may serve either kind of picture.
 enum class Source { stills, frames, rows };
+
+/// How a user has chosen to describe pictures that are no retinas. The members are as in Profile.
+struct Encoder {
+  std::string name;
+  std::filesystem::path network;
+};
 
 /// All that is known of one extractor's cases, as plain data. The defaults are those of the user's own
 /// numbers.
@@ -32,10 +39,17 @@ struct Profile {
   std::string family{kTable};  ///< How the names of all its versions start.
   Source source = Source::rows;
   std::string detectors;  ///< As --detectors spells it; empty if that does not choose it.
+  /// As --encoder spells it, or "onnx-1-WIDTH-HASH" for a user's network. Empty unless it takes any picture.
+  std::string encoder;
+  std::filesystem::path network;  ///< Where a user's network is, if that is known.
+  /// A frame's row is the weighted mean of its own features and its neighbours'. These are the weights of the
+  /// next ones on either side, beside 1 for itself.
+  std::vector<float> neighbours;
   std::string case_noun = "case";
   std::string description = "a table of numbers";
   std::vector<Question> questions{Question{}};
   std::string learner = "kernel-logistic";  ///< Unless the user names another.
+  std::string strategy = "varied";          ///< The same.
   std::string quality_column;               ///< If one says how well a case's pictures can be graded.
   std::vector<Flag> flags;
   /// For each line: from this score of the shipped model a case may be `grave`, and no model clears it.

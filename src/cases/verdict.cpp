@@ -4,6 +4,7 @@
 
 #include "base/csv_writer.h"
 #include "base/text.h"
+#include "cases/findings.h"
 
 namespace saccade {
 
@@ -33,10 +34,22 @@ void override_with(Grade grade, const Question& question, Verdict& verdict) {
   }
 }
 
+std::string Verdict::findings_text() const {
+  std::string text;
+  for (const Found& one : findings) {
+    if (one.suspect) text.append(text.empty() ? "" : "; ").append(one.name);
+  }
+  return text;
+}
+
 std::string verdicts_csv(std::span<const Verdict> verdicts) {
   const bool graded = any_severity(verdicts);
   std::vector<std::string> cells{"case", "score", "decision", "reason", "outcome"};
   if (graded) cells.insert(cells.end(), {"grade", "urgency"});
+  if (!verdicts.empty() && !verdicts.front().findings.empty()) {
+    cells.emplace_back("finding");
+    for (const Verdict::Found& one : verdicts.front().findings) cells.push_back("score_" + one.name);
+  }
   std::string text = csv_line(cells);
   for (const Verdict& verdict : verdicts) {
     cells = {verdict.id, verdict.score ? fmt::format("{}", *verdict.score) : "",
@@ -45,14 +58,18 @@ std::string verdicts_csv(std::span<const Verdict> verdicts) {
       cells.insert(cells.end(), {std::to_string(verdict.severity->level),
                                  fmt::format("{}", double{verdict.severity->urgency})});
     if (graded) cells.resize(7);
+    if (!verdict.findings.empty()) cells.push_back(verdict.findings_text());
+    for (const Verdict::Found& one : verdict.findings)
+      cells.push_back(one.score ? fmt::format("{}", *one.score) : "");
     text += csv_line(cells);
   }
   return text;
 }
 
-std::vector<Verdict> read_verdicts(const CsvReader& table) {
+std::vector<Verdict> read_verdicts(const CsvReader& table, const std::string& finding) {
   const std::size_t id = table.required_column("case");
-  const std::size_t score = table.required_column("score");
+  const std::size_t score = table.required_column(finding.empty() ? "score" : "score " + finding);
+  const std::optional<std::size_t> found = finding.empty() ? std::nullopt : table.column("finding");
   const std::size_t decision = table.required_column("decision");
   const std::optional<std::size_t> reason = table.column("reason");
   std::vector<Verdict> verdicts;
@@ -71,6 +88,8 @@ std::vector<Verdict> read_verdicts(const CsvReader& table) {
     for (const Status status : {Status::ungradable, Status::unreadable}) {
       if (keyword(verdict.reason).starts_with(name_of(status))) verdict.status = status;
     }
+    if (found && verdict.status == Status::ok)
+      verdict.suspect = std::ranges::count(findings_in(row[found]), finding) > 0;
     verdicts.push_back(std::move(verdict));
   });
   return verdicts;

@@ -25,12 +25,25 @@ struct Verdict {
   Status status = Status::ok;
   std::string reason;  ///< Starts with the status unless that is ok.
   Action action = Action::retake;
-  std::shared_ptr<const Severity> severity;  ///< If the extractor grades its cases.
+  std::shared_ptr<const Severity> severity;
+  bool assessed = false;  ///< The extractor grades its cases, so there is a severity unless nothing was seen.
+
+  struct Found {
+    std::string name;
+    std::optional<double> score;
+    bool suspect;
+    bool by_physician;
+  };
+  std::vector<Found> findings;  ///< One for each that the model or study names.
+
+  [[nodiscard]] bool is_physicians() const { return reason.starts_with(kByPhysician); }
+  /// The names of those that refer it, as in "polyp; ulcer".
+  [[nodiscard]] std::string findings_text() const;
 };
 
 /// Whether scores.csv has the columns `grade` and `urgency`.
 [[nodiscard]] inline bool any_severity(std::span<const Verdict> verdicts) {
-  return std::ranges::any_of(verdicts, [](const Verdict& one) { return one.severity != nullptr; });
+  return !verdicts.empty() && verdicts.front().assessed;
 }
 
 /// A physician's grade takes the place of the model's decision, but cannot clear what could not be read.
@@ -40,7 +53,7 @@ void override_with(Grade grade, const Question& question, Verdict& verdict);
 [[nodiscard]] std::string verdicts_csv(std::span<const Verdict> verdicts);
 
 /// Reads `case`, `score`, `decision` and, if it is there, `reason`. Throws Error for a case that stands
-/// twice.
-[[nodiscard]] std::vector<Verdict> read_verdicts(const CsvReader& table);
+/// twice. With a `finding`, the score and the decision are that one's.
+[[nodiscard]] std::vector<Verdict> read_verdicts(const CsvReader& table, const std::string& finding = "");
 
 }  // namespace saccade

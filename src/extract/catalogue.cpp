@@ -1,6 +1,10 @@
 #include "extract/catalogue.h"
 
+#include <map>
+#include <mutex>
+#include "extract/encoder/encoder.h"
 #include "extract/questions.h"
+#include "mobilenet_weights.h"
 
 namespace saccade {
 namespace {
@@ -15,6 +19,33 @@ const std::vector<Listing>& listings() {
     return all;
   }();
   return listed;
+}
+
+std::optional<Listing> unlisted(std::string_view name) {
+  static std::mutex mutex;
+  static std::map<std::string, Profile> made;  // listings refer to them
+  for (std::size_t place = 0; const Extractor* extractor : listed_extractors()) {
+    if (std::optional<Profile> profile = extractor->unlisted_profile(name)) {
+      const std::scoped_lock lock(mutex);
+      return Listing{*extractor, made.try_emplace(std::string(name), std::move(*profile)).first->second,
+                     place};
+    }
+    ++place;
+  }
+  return std::nullopt;
+}
+
+std::vector<Profile> profiles_of(const Encoder& encoder) {
+  std::vector<Profile> profiles;
+  for (const Listing& one : listings()) {
+    if (one.profile.encoder == encoder.name) profiles.push_back(one.profile);
+  }
+  for (const char* source : {"stills-", "frames-"}) {
+    if (const auto own = unlisted(source + encoder.name))
+      profiles.emplace_back(own->profile).network = encoder.network;
+  }
+  if (profiles.empty()) throw Error(R"(this version has no encoder "{}".)", encoder.name);
+  return profiles;
 }
 
 Profile table_profile() { return {.questions = {any_finding()}}; }
@@ -72,10 +103,11 @@ Listing newest_listing_of(std::string_view extractor) {
   const std::vector<Listing>& all = listings();
   const auto found = std::ranges::find_if(
       all, [&](const Listing& one) { return extractor.starts_with(one.profile.family); });
-  return found == all.end() ? all.front() : *found;
+  return found == all.end() ? unlisted(extractor).value_or(all.front()) : *found;
 }
 
-std::vector<Profile> profiles_for(std::string_view detectors) {
+std::vector<Profile> profiles_for(std::string_view detectors, const Encoder& encoder) {
+  if (!encoder.name.empty()) return profiles_of(encoder);
   const std::vector<Listing>& all = listings();
   const auto chosen = [&](const Listing& one) {
     return !detectors.empty() && one.profile.detectors == detectors;
@@ -89,6 +121,8 @@ std::vector<Profile> profiles_for(std::string_view detectors) {
     };
     if (chosen(one) || std::ranges::none_of(all, rival)) profiles.push_back(one.profile);
   }
+  std::ranges::stable_partition(
+      profiles, [](const Profile& one) { return kHasMobilenet || one.encoder != kMobilenet; });
   profiles.push_back(table_profile());
   return profiles;
 }
@@ -96,6 +130,12 @@ std::vector<Profile> profiles_for(std::string_view detectors) {
 std::vector<std::string> detector_names() {
   std::vector<std::string> names;
   for (const Listing& one : listings()) add_once(names, one.profile.detectors);
+  return names;
+}
+
+std::vector<std::string> encoder_names() {
+  std::vector<std::string> names;
+  for (const Listing& one : listings()) add_once(names, one.profile.encoder);
   return names;
 }
 

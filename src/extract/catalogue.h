@@ -25,11 +25,14 @@ struct Listing {
   return listing_of(profile.extractor).profile.extractor == profile.extractor;
 }
 
-/// The profiles that input may have, the default of each source first. `detectors` rule out their rivals.
-[[nodiscard]] std::vector<Profile> profiles_for(std::string_view detectors);
+/// The profiles that input may have, the default of each source first. `detectors` rule out their rivals, and
+/// an encoder all others.
+[[nodiscard]] std::vector<Profile> profiles_for(std::string_view detectors, const Encoder& encoder = {});
 
 // What --detectors and --refer-at may be, the default first.
 [[nodiscard]] std::vector<std::string> detector_names();
 [[nodiscard]] std::vector<std::string> line_names();
+/// Those that are built in.
+[[nodiscard]] std::vector<std::string> encoder_names();
 
 }  // namespace saccade

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 
+#include "base/error.h"
 #include "cases/case.h"
 
 namespace saccade {
@@ -26,6 +27,10 @@ struct Wanted {
   /// If set, nothing is described, and pictures["view"] is a JPEG whose shorter side was not reduced below
   /// this.
   int view_side = 0;
+  bool occlusions = false;
+  std::string network;  ///< Profile::network.
+  /// If set, nothing is described, and pictures["clip"] is an MP4 of the frames, with so many a second.
+  double clip_rate = 0;
 };
 
 /// A lesion candidate or a landmark, in the upright photograph's own pixels.
@@ -41,6 +46,21 @@ struct Finding {
   Shown shown = Shown::no;
 };
 
+/// The evidence with one place left out. How far the score then falls is what that place added to it.
+struct Occlusion {
+  float x = 0;  ///< As of a Finding.
+  float y = 0;
+  float area = 0;
+  std::string evidence;
+};
+
+/// The fault is not the picture's, so it ends the whole job.
+class NetworkFault : public Error {
+  using Error::Error;
+};
+
+struct Profile;
+
 struct Described {
   Description description;
   std::vector<Finding> findings;
@@ -49,6 +69,8 @@ struct Described {
   int own_width = 0;
   std::uint32_t frame = 0;
   double seconds = NAN;
+
+  std::vector<Occlusion> occlusions;  ///< If they were wanted, and the describer can give them.
 };
 
 /// The half of an extractor that sees pixels. It runs in a worker process, and each thread has its own.
@@ -56,6 +78,10 @@ class Describer {
  public:
   virtual ~Describer() = default;
   [[nodiscard]] virtual Described describe(const Picture& picture, const Wanted& wanted) = 0;
+  /// A still is not reduced below this as it is read.
+  [[nodiscard]] virtual int least_side(const Wanted& /*wanted*/) { return 1024; }
+
+  const Profile* profile = nullptr;  ///< The one that it serves.
 };
 
 /// In the order of listed_extractors(). Only the worker program has this; cmake/Extractors.cmake writes it.

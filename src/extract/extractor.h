@@ -12,6 +12,7 @@ struct Remarks {
   std::vector<std::string> details;  ///< Lines for `inspect`.
   std::string part;                  ///< What it shows, if the picture itself tells.
   bool side_view = false;            ///< It is good, and of another place than a case needs.
+  bool foreign = false;              ///< It is no picture of the kind that the extractor knows.
 };
 
 /// How pictures become numbers. This half links no image library; the other is a Describer. As it stands
@@ -33,6 +34,10 @@ class Extractor {
   virtual void add_severity(Task& /*task*/) const {}
   /// Gives the task a shipped model to start from.
   virtual void add_start(Task& /*task*/) const {}
+  /// The profile of this name, if the extractor can make one that it does not list.
+  [[nodiscard]] virtual std::optional<Profile> unlisted_profile(std::string_view /*extractor*/) const {
+    return std::nullopt;
+  }
   /// Of all weights that the shipped model rests on.
   [[nodiscard]] virtual std::string shipped_hash() const { return ""; }
   [[nodiscard]] virtual Remarks remarks(const Description& description) const {

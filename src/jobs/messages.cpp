@@ -6,12 +6,15 @@
 namespace saccade {
 
 // Texts may hold any bytes, since the library checks UTF-8 only when it writes JSON.
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Wanted, calibration, findings, report_picture, sheet, masks, view_side)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PictureJob, path, wanted, whole, frames, times)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Wanted, calibration, findings, report_picture, sheet, masks, view_side,
+                                   occlusions, network, clip_rate)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Occlusion, x, y, area, evidence)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PictureJob, path, wanted, whole, frames, times, key_frame)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Description, status, reason, evidence, pixel_hash)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, kind, x, y, area, probability, type, shown)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Described, description, findings, pictures, own_width, frame, seconds)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reply, items, read, last, fault)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Described, description, findings, pictures, own_width, frame, seconds,
+                                   occlusions)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reply, items, read, last, fault, fatal)
 
 PictureJob PictureJob::parse(std::string_view bytes) { return nlohmann::json::from_cbor(bytes); }
 std::string PictureJob::serialise() const { return cbor_of(*this); }

@@ -15,6 +15,8 @@ struct PictureJob {
   std::vector<std::uint32_t> frames;  ///< Unless whole: those that are wanted, in rising order.
   std::vector<double> times;  ///< For views: those frames' times, if times tell this video's frames apart.
 
+  std::uint32_t key_frame = 0;  ///< Of a clip: it comes as pictures["view"] too.
+
   /// For pictures of these frames, each of which has a `number` and `seconds`. Seeking needs a video that
   /// is_timed().
   static PictureJob for_views(const std::string& video, const auto& wanted_frames, bool seek) {
@@ -41,7 +43,8 @@ struct Reply {
   std::vector<Described> items;
   std::uint32_t read = 0;  ///< How many pictures have been read so far, wanted or not.
   bool last = true;
-  std::string fault;  ///< In the last: why the file could not be read to its end.
+  std::string fault;   ///< In the last: why the file could not be read to its end.
+  bool fatal = false;  ///< The fault is a NetworkFault.
 
   static Reply parse(std::string_view bytes);
   [[nodiscard]] std::string serialise() const;

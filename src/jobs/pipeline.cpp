@@ -5,7 +5,9 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "extract/catalogue.h"
+#include "extract/encoder/encoder.h"
 #include "jobs/cluster.h"
+#include "jobs/neighbours.h"
 #include "media/format.h"
 
 namespace saccade {
@@ -40,12 +42,18 @@ Case frame_of(const Video& video, const Described& item, const Extractor& extrac
   return one;
 }
 
-std::vector<Case> frames_of(const Video& video, Replies replies, const Extractor& extractor) {
+std::vector<Case> frames_of(const Video& video, Replies replies, const Profile& profile) {
+  const Extractor& extractor = listing_of(profile.extractor).extractor;
   std::vector<Case> frames;
   for (Reply& reply : replies) {
     for (const Described& item : std::exchange(reply.items, {}))
       frames.push_back(frame_of(video, item, extractor));
   }
+  blend_neighbours(frames, profile.neighbours);
+  std::erase_if(frames, [&](const Case& one) {
+    return !video.whole &&
+           !std::ranges::binary_search(video.listed, one.frame.value().number, {}, &Video::Listed::frame);
+  });
   const Reply& end = replies.back();
   const auto beyond = std::ranges::lower_bound(video.listed, end.read, {}, &Video::Listed::frame);
   if (end.fault.empty()) {
@@ -96,6 +104,7 @@ void Pipeline::run(std::span<const PictureJob> jobs, const Deliver& deliver,
     deliver(std::move(replies));
     resume();
   };
+  if (!waiting.empty()) require_network(profile_);
   resume();
   analysed += jobs.size();
   const std::string service = service_for(profile_);
@@ -152,15 +161,18 @@ void Pipeline::analyse(std::span<Case> exams, const std::function<void(std::size
 void Pipeline::analyse(std::span<const Video> videos, const std::function<void(std::vector<Case>)>& take) {
   std::vector<PictureJob> jobs;
   for (const Video& video : videos) {
-    jobs.push_back({.path = video.path, .whole = video.whole});
-    for (const Video::Listed& one : video.listed) jobs.back().frames.push_back(one.frame);
+    std::vector<std::uint32_t> listed;
+    for (const Video::Listed& one : video.listed) listed.push_back(one.frame);
+    jobs.push_back({video.path,
+                    {.network = wanted_.network},
+                    video.whole,
+                    with_neighbours(listed, profile_.neighbours.size())});
   }
   auto video = videos.begin();
   run(
       jobs,
       [&](Replies replies) {
-        std::vector<Case> frames =
-            frames_of(*video, std::move(replies), listing_of(profile_.extractor).extractor);
+        std::vector<Case> frames = frames_of(*video, std::move(replies), profile_);
         if (const auto lost =
                 std::ranges::find(frames.rbegin(), frames.rend(), Status::unreadable, &Case::status);
             lost != frames.rend())

@@ -12,7 +12,9 @@ namespace saccade {
 class Pipeline {
  public:
   Pipeline(const Context& context, const Profile& profile, Wanted wanted = {}, Journal* journal = nullptr)
-      : context_(context), profile_(profile), wanted_(std::move(wanted)), journal_(journal) {}
+      : context_(context), profile_(profile), wanted_(std::move(wanted)), journal_(journal) {
+    wanted_.network = profile.network;
+  }
 
   /// Describes the photographs that this extractor has not, and gives each exam its status and features.
   /// `on_finished` hears how many exams are.

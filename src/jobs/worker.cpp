@@ -15,6 +15,7 @@ Replies Worker::run(const PictureJob& job, const std::function<void(const Reply&
     auto deadline = Channel::Clock::now() + time_limit_;
     while (const std::optional<std::string> bytes = process->channel().receive(deadline)) {
       replies.push_back(Reply::parse(*bytes));
+      if (replies.back().fatal) throw Error("{}", replies.back().fault);
       if (on_reply) on_reply(replies.back());
       if (replies.back().last) {
         process_ = std::move(process);

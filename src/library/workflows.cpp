@@ -29,6 +29,12 @@ struct Caller : Observer {
     return results;
   }
 
+  [[nodiscard]] std::unique_ptr<Store> open(const std::filesystem::path& study) const {
+    std::unique_ptr<Store> store = open_study(study, context);
+    store->choose_finding(options.finding);
+    return store;
+  }
+
   const Options& options;
   Context context{*this, options.worker,
                   options.threads > 0 ? options.threads : tbb::info::default_concurrency()};
@@ -38,32 +44,42 @@ struct Caller : Observer {
 
 std::vector<Result> screen(const Paths& inputs, const Options& options) {
   return Caller(options).screen(
-      {{inputs, options.frames, options.detectors, options.refer_at}, {}, options.model});
+      {{inputs, options.frames, options.detectors, options.refer_at, options.encoder}, {}, options.model});
 }
 
 Study::Study(std::filesystem::path file, Options options)
     : file_(std::move(file)), options_(std::move(options)) {
   if (!exists(file_))
-    set({.study = file_, .detectors = options_.detectors, .refer_at = options_.refer_at},
+    set({.study = file_,
+         .detectors = options_.detectors,
+         .refer_at = options_.refer_at,
+         .encoder = options_.encoder},
         Caller(options_).context);
 }
 
 void Study::add(const Paths& inputs) const {
-  saccade::add({file_, {inputs, options_.frames}, options_.grader}, Caller(options_).context);
+  saccade::add(
+      {file_, {.paths = inputs, .frames = options_.frames, .finding = options_.finding}, options_.grader},
+      Caller(options_).context);
 }
 
 std::vector<Query> Study::ask(std::size_t count) const {
   Caller caller(options_);
-  const Cells sheet = next(*open_study(file_, caller.context), count, false, caller);
+  const std::unique_ptr<Store> store = caller.open(file_);
+  store->require_one_finding("a query");
+  const Cells sheet = next(*store, count, false, caller);
+  const int first_file = store->findings().empty() ? 2 : 3;
   std::vector<Query> queries;
   for (const std::vector<std::string>& row : std::span(sheet).subspan(1))
-    queries.push_back({row[0], {row.begin() + 2, std::find(row.begin() + 2, row.end(), "")}});
+    queries.push_back(
+        {row[0], {row.begin() + first_file, std::find(row.begin() + first_file, row.end(), "")}});
   return queries;
 }
 
 void Study::teach(const std::map<std::string, std::string>& grades) const {
   Caller caller(options_);
-  const std::unique_ptr<Store> store = open_study(file_, caller.context);
+  const std::unique_ptr<Store> store = caller.open(file_);
+  store->require_one_finding("a grade");
   const Question question = store->question();
   GradeSheet sheet{"the grades"};
   for (const auto& [id, word] : grades) {
@@ -73,24 +89,26 @@ void Study::teach(const std::map<std::string, std::string>& grades) const {
     sheet.rows.push_back({sheet.rows.size() + 1, record});
   }
   try {
-    saccade::teach(*store, std::move(sheet), options_.grader, caller);
+    saccade::teach(
+        *store, [&](const Question&) { return sheet; }, options_.grader, caller);
   } catch (const Errors& errors) {
     throw Error("{} {}", errors.faults.front(), errors.what());
   }
 }
 
 bool Study::may_stop() const {
-  const StudyStatus status = status_of(*open_study(file_, Caller(options_).context));
+  const StudyStatus status = status_of(*Caller(options_).open(file_));
   return status.open == 0 || advice_on(status).stop;
 }
 
 std::vector<Result> Study::screen(const Paths& inputs) const {
-  return Caller(options_).screen({{inputs, options_.frames}, file_});
+  return Caller(options_).screen(
+      {{.paths = inputs, .frames = options_.frames, .finding = options_.finding}, file_});
 }
 
 void Study::export_model(const std::filesystem::path& file) const {
   Caller caller(options_);
-  export_study(*open_study(file_, caller.context), {.model = file}, {}, caller);
+  export_study(*caller.open(file_), {.model = file}, {}, caller.context);
 }
 
 }  // namespace saccade

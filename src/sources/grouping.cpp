@@ -80,20 +80,22 @@ void join_by_name(const std::vector<Entry>& entries, Partition& exams) {
 
 }  // namespace
 
-Grouping group_into_exams(std::span<const LoosePhoto> photos) {
+Grouping group_into_exams(std::span<const LoosePhoto> photos, bool of_eyes) {
   std::vector<Entry> entries;
   Partition exams(photos.size());
   std::map<std::pair<std::string, std::string>, std::size_t> studies;
   std::set<std::size_t> joined_by_study;
   for (const LoosePhoto& photo : photos) {
     const fs::path path = photo.root / photo.relative;
-    const Tags tags = read_tags(path);
+    Tags tags = read_tags(path);
+    if (!of_eyes) tags.eye = Eye::unknown;
     if (!tags.study.empty()) {
       const auto [first, is_new] = studies.try_emplace({tags.study, tags.patient}, entries.size());
       exams.join(first->second, entries.size());
       if (!is_new) joined_by_study.insert(first->second);
     }
-    entries.push_back({&photo, path, split_eye_suffix(without_extension(path.filename())), tags});
+    const std::string stem = without_extension(path.filename());
+    entries.push_back({&photo, path, of_eyes ? split_eye_suffix(stem) : EyeName{stem, Eye::unknown}, tags});
   }
   join_by_name(entries, exams);
 

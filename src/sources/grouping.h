@@ -23,6 +23,7 @@ struct Grouping {
 /// never those of two patients or studies. A DICOM study's id is its patient's, with a hash of the issuer,
 /// patient and study. Any other exam's is its first photograph's relative path without extension or suffix.
 /// Where exams would share that, they keep as much of the path as tells them apart.
-[[nodiscard]] Grouping group_into_exams(std::span<const LoosePhoto> photos);
+/// Unless they are `of_eyes`, names join nothing.
+[[nodiscard]] Grouping group_into_exams(std::span<const LoosePhoto> photos, bool of_eyes = true);
 
 }  // namespace saccade

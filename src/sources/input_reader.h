@@ -23,10 +23,17 @@ class InputReader {
   /// A table of frames gives videos instead.
   [[nodiscard]] std::vector<Case> read_table(const std::filesystem::path& path);
 
+  /// `table` may be empty.
+  [[nodiscard]] std::vector<Case> read_array(const std::filesystem::path& npy,
+                                             const std::filesystem::path& table);
+
+  Asked asked;  ///< The finding whose grades are read.
   std::vector<Video> videos;
   std::vector<std::string> unused_columns;
 
  private:
+  [[nodiscard]] std::vector<Case> read_features(const CsvReader& table, const std::string& maker);
+  [[nodiscard]] std::vector<Case> read_pictures(const CsvReader& table);
   [[nodiscard]] std::vector<Case> adopt(NumberTable table);
 
   const Catalogue& catalogue_;

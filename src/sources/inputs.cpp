@@ -9,6 +9,7 @@
 #include "sources/folder.h"
 #include "sources/grouping.h"
 #include "sources/libsvm.h"
+#include "sources/npy.h"
 
 namespace saccade {
 namespace {
@@ -80,6 +81,14 @@ void tell_names_apart(std::vector<Case>& exams) {
   }
 }
 
+/// The table that is given with an array alone, else the one beside it that bears its name, if there is one.
+fs::path table_of_array(std::span<const fs::path> paths, const fs::path& npy) {
+  if (paths.size() == 2 && std::ranges::count_if(paths, is_table) == 1)
+    return *std::ranges::find_if(paths, is_table);
+  const fs::path beside = fs::path(npy).replace_extension(".csv");
+  return fs::exists(beside) ? beside : fs::path();
+}
+
 /// Files that no table names.
 class LooseFiles {
  public:
@@ -115,8 +124,8 @@ class LooseFiles {
       const fs::path first = videos.front().path;
       return reader.add_videos(first, std::move(videos));
     }
-    reader.expect(Source::stills, paths[input_of_.front()], "fundus exams");
-    Grouping grouping = group_into_exams(files_);
+    reader.expect(Source::stills, paths[input_of_.front()], "photographs");
+    Grouping grouping = group_into_exams(files_, reader.profile().encoder.empty());
     for (std::size_t i = 0; i < grouping.exams.size(); ++i)
       by_input[input_of_[grouping.first_photos[i]]].push_back(std::move(grouping.exams[i]));
     inputs.joined_by_study = grouping.by_study;
@@ -133,6 +142,7 @@ class LooseFiles {
 
 std::size_t Inputs::photo_count() const {
   std::size_t count = 0;
+  if (profile.source != Source::stills) return count;
   for (const Case& exam : cases) count += exam.photos.size();
   return count;
 }
@@ -160,8 +170,13 @@ Inputs gather_inputs(std::span<const fs::path> paths, InputReader reader, bool f
       const FolderListing listing = list_folder(path);
       for (const fs::path& file : listing.photos) loose.add(path, file, input);
       for (const fs::path& other : listing.skipped) inputs.skipped.push_back(path / other);
+    } else if (is_npy(path)) {
+      by_input[input] = reader.read_array(path, table_of_array(paths, path));
     } else if (is_table(path)) {
-      by_input[input] = reader.read_table(path);
+      const auto tells_of = [&](const fs::path& other) {
+        return is_npy(other) && table_of_array(paths, other) == path;
+      };
+      if (std::ranges::none_of(paths, tells_of)) by_input[input] = reader.read_table(path);
     } else if (!fs::exists(path, ignored) && path.string().find("://") != std::string::npos) {
       throw Error("{}: this is an address. Saccade reads only local files.", path.string());
     } else if (!fs::exists(path, ignored) && (paths.size() == 1 || !path.has_filename())) {

@@ -8,11 +8,14 @@ struct Inputs {
   std::vector<Case> cases;    ///< In input order, with unique ids.
   std::vector<Video> videos;  ///< Their frames join the cases when they are analysed.
   Profile profile;
+  std::vector<std::string>
+      classes;  ///< If the labels turned out to name some. The grades are then one class's.
   std::vector<std::filesystem::path> skipped;
   std::vector<std::string> unused_columns;
   std::size_t joined_by_study = 0;
   std::size_t joined_by_name = 0;
 
+  /// Of those to be analysed: a row's picture is only shown.
   [[nodiscard]] std::size_t photo_count() const;
   /// Every photograph and video.
   [[nodiscard]] std::vector<std::filesystem::path> files() const;

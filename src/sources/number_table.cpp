@@ -11,7 +11,8 @@
 namespace saccade {
 namespace {
 
-bool is_never_a_feature(const std::string& name) {
+bool is_never_a_feature(const std::string& name, const Question& question) {
+  if (question.asked.has(name) || (name == "finding" && !question.asked.all.empty())) return true;
   static const std::set<std::string> names{"", "grade", "label", "extractor", "status", "unnamed: 0"};
   return names.contains(name) || names_ids(name);
 }
@@ -46,13 +47,13 @@ struct Column {
 
 /// The columns to read. Those that are passed over go to `unused`.
 std::vector<Column> find_columns(const CsvReader& table, std::span<const std::string> wanted,
-                                 std::vector<std::string>& unused) {
+                                 const Question& question, std::vector<std::string>& unused) {
   check_table_size(table.path(), 0, table.header().size());
   std::vector<Column> columns;
   std::unordered_map<std::string, std::size_t> positions;
   for (std::size_t i = 0; i < table.header().size(); ++i) {
     const std::string name = keyword(table.header()[i]);
-    if (is_never_a_feature(name)) continue;
+    if (is_never_a_feature(name, question) || (name == "image" && !wanted.empty())) continue;
     if (!positions.emplace(name, i).second)
       throw Error(R"({}: two columns are named "{}". Rename one.)", table.path().string(), table.header()[i]);
     if (wanted.empty()) columns.push_back({i});
@@ -72,28 +73,38 @@ std::vector<Column> find_columns(const CsvReader& table, std::span<const std::st
 }
 
 void keep_only(const std::vector<std::size_t>& kept, const std::vector<std::string>& names, Case& one) {
-  for (std::size_t j = 0; j < kept.size(); ++j) {
-    one.features[j] = one.features[kept[j]];
-    if (!std::isnan(one.features[j]) || one.status != Status::ok) continue;
-    one.status = Status::ungradable;
-    one.trouble = fmt::format(R"(ungradable: no value for "{}")", names[j]);
-  }
+  for (std::size_t j = 0; j < kept.size(); ++j) one.features[j] = one.features[kept[j]];
   one.features.resize(kept.size());
+  note_missing_values(names, one);
 }
 
 }  // namespace
 
+Case CaseColumns::read(const CsvRow& row, const std::filesystem::path& source, std::size_t before) const {
+  if (id_ && row[id_].empty()) throw table_.fault(row, "the case has no id.");
+  const std::optional<Grade> grade = grades_.read(row);
+  Case one{.id = id_                   ? row[id_]
+                 : row[image_].empty() ? row_id(source, before + 1)
+                                       : without_extension(row[image_]),
+           .grade = grade};
+  one.group = row[group_].empty() ? one.id : row[group_];
+  return one;
+}
+
+void note_missing_values(std::span<const std::string> columns, Case& one) {
+  const auto missing = std::ranges::find_if(one.features, [](float value) { return std::isnan(value); });
+  if (missing == one.features.end()) return;
+  one.status = Status::ungradable;
+  one.trouble = fmt::format(R"(ungradable: no value for "{}")", columns[missing - one.features.begin()]);
+}
+
 NumberTable read_number_table(const CsvReader& table, std::span<const std::string> wanted,
                               const Question& question) {
   NumberTable result;
-  std::vector<Column> columns = find_columns(table, wanted, result.unused);
-  const auto id = table.id_column({"case"});
-  const auto group = table.id_column({"group", "patient", "exam"});
-  const GradeColumn grades(table, question);
+  std::vector<Column> columns = find_columns(table, wanted, question, result.unused);
+  const CaseColumns about(table, question);
   table.for_each_row([&](const CsvRow& row) {
-    if (id && row[id].empty()) throw table.fault(row, "the case has no id.");
-    Case one{.id = id ? row[id] : row_id(table.path(), result.cases.size() + 1), .grade = grades.read(row)};
-    one.group = row[group].empty() ? one.id : row[group];
+    Case one = about.read(row, table.path(), result.cases.size());
     one.features.reserve(columns.size());
     for (Column& column : columns) one.features.push_back(column.read(table, row));
     result.cases.push_back(std::move(one));

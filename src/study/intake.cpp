@@ -1,6 +1,7 @@
 #include "study/intake.h"
 
 #include <map>
+#include <set>
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/text.h"
@@ -36,16 +37,53 @@ void Intake::put(std::span<const Case> cases) {
     const std::uint64_t seed = reserve_seed(store_);
     const double share = first_groups_.size() < kLeastGroupsToReserve ? 0 : store_.settings.get().audit_share;
     const std::size_t changes = counts_.grades + counts_.mended + counts_.extended;
+    const std::size_t new_features = counts_.mended + counts_.extended;
+    const std::vector<std::optional<Likeness>> excused = beside_damage(cases);
     for (const Case& one : cases) {
       const std::optional<StoredCase> stored = store_.cases.find(one.id);
-      if (stored) put_known(*stored, one);
+      if (stored) {
+        const Likeness like = likeness(stored->record, one);
+        put_known(
+            *stored, one,
+            like == Likeness::other && !excused.empty() ? excused[&one - cases.data()].value_or(like) : like);
+      }
       const std::int64_t number = stored ? stored->number : put_new(one, seed, share);
       if (one.grade) put_grades(number, one, !stored);
     }
     if (counts_.grades + counts_.mended + counts_.extended > changes)
       store_.models.outdate(Refit::with_new_grades);
+    if (counts_.mended + counts_.extended > new_features) store_.models.outdate_all(Refit::with_new_grades);
     outdate_model_if_pool_doubled(store_);
   });
+}
+
+/// A frame's row holds some of its neighbours', so it changes when one of those is lost or mended.
+std::vector<std::optional<Likeness>> Intake::beside_damage(std::span<const Case> cases) {
+  const std::size_t reach = profile_.neighbours.size();
+  if (reach == 0) return {};
+  std::set<std::pair<std::string, std::uint32_t>> was_lost, is_lost;
+  std::set<std::string> videos;
+  for (const Case& one : cases) {
+    const Frame& frame = one.frame.value();
+    if (one.status == Status::unreadable) is_lost.emplace(frame.video, frame.number);
+    if (!videos.insert(frame.video).second) continue;
+    for (const FrameState& stored : store_.media.frame_states(frame.video)) {
+      if (stored.status == Status::unreadable) was_lost.emplace(frame.video, stored.number);
+    }
+  }
+  std::vector<std::optional<Likeness>> excused;
+  for (const Case& one : cases) {
+    const Frame& frame = one.frame.value();
+    const auto near = [&](const auto& lost) {
+      const auto found =
+          lost.lower_bound({frame.video, frame.number - std::min<std::size_t>(frame.number, reach)});
+      return found != lost.end() && found->first == frame.video && found->second <= frame.number + reach;
+    };
+    excused.push_back(near(is_lost)    ? Likeness::lesser
+                      : near(was_lost) ? std::optional(Likeness::mended)
+                                       : std::nullopt);
+  }
+  return excused;
 }
 
 std::int64_t Intake::put_new(const Case& one, std::uint64_t seed, double share) {
@@ -88,8 +126,7 @@ void Intake::put_grades(std::int64_t number, const Case& one, bool is_new) {
   }
 }
 
-void Intake::put_known(const StoredCase& stored, const Case& one) {
-  const Likeness like = likeness(stored.record, one);
+void Intake::put_known(const StoredCase& stored, const Case& one, Likeness like) {
   if (like == Likeness::other) throw id_taken(store_, one.id);
   ++(like == Likeness::mended     ? counts_.mended
      : like == Likeness::extended ? counts_.extended
@@ -106,13 +143,15 @@ void Intake::put_known(const StoredCase& stored, const Case& one) {
   if (like != Likeness::same || elsewhere) store_.media.replace_photos(stored.number, one.photos);
   counts_.moved += like == Likeness::same && elsewhere && !had.empty() ? 1 : 0;
   if (like == Likeness::same) return;
-  if (one.photos.empty()) log_arrival(store_, stored.number, "");
-  for (const Photo& photo : one.photos) {
-    const auto is_it = [&](const Photo& old) {
-      return old.description.pixel_hash == photo.description.pixel_hash;
-    };
-    if (std::ranges::none_of(had, is_it)) log_arrival(store_, stored.number, part_of(photo, one.photos));
-  }
+  store_.for_every_finding([&] {
+    if (!is_described(one)) log_arrival(store_, stored.number, "");
+    for (const Photo& photo : one.photos) {
+      const auto is_it = [&](const Photo& old) {
+        return old.description.pixel_hash == photo.description.pixel_hash;
+      };
+      if (std::ranges::none_of(had, is_it)) log_arrival(store_, stored.number, part_of(photo, one.photos));
+    }
+  });
 }
 
 /// Joins the case's group with that of any case that holds one of the same pictures, and returns the result.

@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "cases/likeness.h"
 #include "cases/repeats.h"
 #include "study/store/store.h"
 
@@ -32,7 +33,8 @@ class Intake {
  private:
   [[nodiscard]] std::int64_t put_new(const Case& one, std::uint64_t seed, double share);
   void put_grades(std::int64_t number, const Case& one, bool is_new);
-  void put_known(const StoredCase& stored, const Case& one);
+  void put_known(const StoredCase& stored, const Case& one, Likeness like);
+  [[nodiscard]] std::vector<std::optional<Likeness>> beside_damage(std::span<const Case> cases);
   std::string join_groups(const Case& one, std::string group);
 
   Store& store_;

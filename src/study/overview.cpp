@@ -22,6 +22,8 @@ StudyStatus status_of(Store& store) {
               .models = store.models.all(),
               .pin = store.models.pin(),
               .fault = fault};
+    status.finding = store.asked().name;
+    status.encoder = status.profile ? status.profile->encoder : store.encoder().name;
     if (!status.profile) return;
     const Task task = store.task(status.settings);
     status.settings.method = status.settings.method.resolved(task);

@@ -19,6 +19,8 @@ struct StudyStatus {
   std::vector<ModelRecord> models;
   std::optional<Pin> pin;
   std::string fault;  ///< Why the latest model is out of date, if it is.
+  std::string finding;
+  std::string encoder;
 
   /// Requires that there is a model.
   [[nodiscard]] const ModelRecord& in_use() const {

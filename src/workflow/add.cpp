@@ -1,7 +1,9 @@
+#include <fmt/ranges.h>
 #include "base/text.h"
 #include "extract/catalogue.h"
 #include "study/training/models.h"
 #include "workflow/add_videos.h"
+#include "workflow/encoders.h"
 #include "workflow/known_photos.h"
 #include "workflow/renew_features.h"
 #include "workflow/study.h"
@@ -19,8 +21,33 @@ Inputs gather_for(Store& store, const Batch& batch, const Context& context) {
     renew_features(store, context);
   }
   const std::optional<Profile> own = store.profile();
-  return gather(batch, own ? std::vector{*own} : profiles_for(settings.detectors), settings.refer_at,
-                context.observer);
+  std::vector<Profile> accepted =
+      own ? std::vector{*own}
+          : profiles_for(batch.detectors.empty() ? settings.detectors : batch.detectors, store.encoder());
+  return gather(batch, accepted, settings.refer_at, context.observer, store.asked());
+}
+
+/// The first cases settle the detectors, and their classes the findings.
+void settle_kind(Store& store, const Inputs& inputs, Observer& observer) {
+  store.write([&] {
+    if (inputs.profile.question().by_level && !store.findings().empty())
+      throw Error(
+          R"({}: fundus exams have no named findings. For other pictures, give "saccade set" an --encoder.)",
+          store.path().string());
+    if (!inputs.classes.empty() && store.grades.last() > 0)
+      throw Error(
+          R"({}: these labels are classes, but the study has grades of another kind. Name them with "saccade set )"
+          R"(--findings", the one that it has been learning first.)",
+          store.path().string());
+    store.name_findings(inputs.classes);
+    if (!inputs.classes.empty())
+      observer.step(fmt::format("The labels are classes, so the study asks about each: {}.",
+                                fmt::join(inputs.classes, ", ")));
+    Settings settings = store.settings.get();
+    if (!settings.detectors.empty() || inputs.profile.detectors.empty()) return;
+    settings.detectors = inputs.profile.detectors;
+    store.settings.put(settings);
+  });
 }
 
 /// Stores the exams as they are finished. Returns whether any had to be left out.
@@ -65,39 +92,28 @@ void tell_counts(const IntakeCounts& counts, std::size_t renamed, Observer& obse
   tell(counts.grades, "Recorded", "grade", "that came along");
 }
 
-}  // namespace
-
-bool add(const AddOptions& options, const Context& context) {
+/// With the grades for one finding.
+bool add_inputs(Store& store, Inputs& inputs, const std::string& grader, const Context& context) {
   Observer& observer = context.observer;
-  // Bad input must not leave a new study behind.
-  std::unique_ptr<Store> store = exists(options.study) ? open_study(options.study, context) : nullptr;
-  Inputs inputs = store ? gather_for(*store, options.batch, context)
-                        : gather(options.batch, profiles_for(options.batch.detectors), "", observer);
-  if (!store) store = open_study(options.study, context, IfMissing::create);
-  store->write([&] {
-    Settings settings = store->settings.get();
-    if (!settings.detectors.empty() || inputs.profile.detectors.empty()) return;
-    settings.detectors = inputs.profile.detectors;
-    store->settings.put(settings);
-  });
-
   const bool has_photos = inputs.photo_count() > 0;
-  const std::size_t renamed = has_photos ? recognise_photos(*store, inputs) : 0;
-  Intake intake(*store, inputs.profile, grader_name(options.grader));
+  const std::size_t renamed = has_photos ? recognise_photos(store, inputs) : 0;
+
+  Intake intake(store, inputs.profile, grader);
   for (const Case& one : inputs.cases) intake.expect(one.group, one.grade.has_value());
   Pipeline pipeline(context, inputs.profile);
   Repeats repeated_videos;
   bool unreadable = false;
   if (has_photos) {
-    unreadable = add_exams(*store, inputs.cases, intake, pipeline, observer);
+    unreadable = add_exams(store, inputs.cases, intake, pipeline, observer);
   } else if (inputs.videos.empty()) {
-    store->write([&] {  // rows cost little to read again, so they go in whole or not at all
+    hash_files(inputs);
+    store.write([&] {  // rows cost little to read again, so they go in whole or not at all
       intake.put(inputs.cases);
-      update_model(*store);
+      update_model(store);
     });
   } else {
     try {
-      unreadable = add_videos(*store, inputs.videos, intake, pipeline, repeated_videos);
+      unreadable = add_videos(store, inputs.videos, intake, pipeline, repeated_videos);
     } catch (const Error& fault) {
       if (inputs.videos.size() == 1) throw;
       throw Errors(
@@ -105,7 +121,7 @@ bool add(const AddOptions& options, const Context& context) {
           "That video was not added, nor any after it. Those before it were, and will be skipped next time.");
     }
   }
-  update_model(*store);
+  update_model(store);
 
   if (has_photos || !inputs.videos.empty())
     observer.step(
@@ -114,8 +130,41 @@ bool add(const AddOptions& options, const Context& context) {
     return fmt::format("{} and {} are the same video, so they share a group.", names.first, names.second);
   });
   tell_counts(intake.counts(), renamed, observer);
-  tell_where_it_stands(status_of(*store), observer);
   return unreadable || any_unreadable(inputs.cases);
+}
+
+}  // namespace
+
+bool add(const AddOptions& options, const Context& context) {
+  const Batch& batch = options.batch;
+  // Bad input must not leave a new study behind.
+  std::unique_ptr<Store> store = exists(options.study) ? open_study(options.study, context) : nullptr;
+  const Encoder encoder = encoder_named(batch.encoder, context);
+  const bool is_first = !store || !store->profile();
+  if (store) store->choose_finding(batch.finding);
+  if (store && !is_first) choose_encoder(*store, encoder);
+  Inputs inputs = store && (!is_first || encoder.name.empty())
+                      ? gather_for(*store, batch, context)
+                      : gather(batch, profiles_for(batch.detectors, encoder), "", context.observer,
+                               store ? store->asked() : Asked());
+  if (is_first) refuse_foreign_pictures(inputs, context);
+  if (!store) store = open_study(options.study, context, IfMissing::create);
+  if (is_first) choose_encoder(*store, encoder);
+  settle_kind(*store, inputs, context.observer);
+  store->choose_finding(batch.finding);
+
+  std::optional<bool> unreadable;
+  store->for_each_finding([&] {
+    if (!unreadable)
+      return void(unreadable = add_inputs(*store, inputs, grader_name(options.grader), context));
+    // The cases are known by now, so only their grades are new.
+    Observer silent;
+    const Context quiet{silent, context.worker, context.threads, {}, context.time_limit};
+    inputs = gather_for(*store, batch, quiet);
+    add_inputs(*store, inputs, grader_name(options.grader), quiet);
+  });
+  tell_where_it_stands(*store, context.observer);
+  return unreadable == true;
 }
 
 }  // namespace saccade

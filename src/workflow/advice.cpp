@@ -129,7 +129,8 @@ std::string settings_in_words(const StudyStatus& status) {
              or_default(method.learner), or_default(method.strategy), name_of(method.scaling),
              !has_detectors(status) ? "" : or_default(settings.detectors) + " detectors, ", settings.refer_at,
              method.sensitivity, settings.audit_share, method.seed) +
-         svm_in_words(method);
+         svm_in_words(method) +
+         (status.encoder.empty() || status.encoder == "texture" ? "" : "; encoder " + status.encoder);
 }
 
 std::string model_in_words(const StudyStatus& status) {
@@ -140,7 +141,7 @@ std::string model_in_words(const StudyStatus& status) {
   if (status.pin && status.pin->threshold)
     return fmt::format("{} learned from {} grades. Its threshold was set by hand, to {:.4g}.{}", name,
                        classes_of(model), *status.pin->threshold,
-                       model.doubt == Doubt::none ? "" : " " + doubt_in_words(model.doubt));
+                       model.doubt == Doubt::none ? "" : fmt::format(" {}", doubt_in_words(model.doubt)));
   if (model.suspect + model.normal == 0)
     return status.starts_blank
                ? "There is no model until there are grades."

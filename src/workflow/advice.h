@@ -19,7 +19,7 @@ struct Advice {
 /// Why the site's grades do not set the threshold, as a sentence; empty if they do, or if there are none.
 [[nodiscard]] std::string caution_in_words(const Model& model);
 [[nodiscard]] inline bool has_detectors(const StudyStatus& status) {
-  return !status.profile || !status.profile->detectors.empty();
+  return status.profile ? !status.profile->detectors.empty() : status.encoder.empty();
 }
 
 }  // namespace saccade

@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "cases/findings.h"
 #include "extract/catalogue.h"
+#include "media/format.h"
+#include "workflow/encoders.h"
 
 namespace saccade {
 namespace {
@@ -28,8 +31,42 @@ void tell_of_table(const Inputs& inputs, Observer& observer) {
                                             counted(lacking, "case"))});
 }
 
+Inputs read_inputs(const Batch& batch, const std::vector<Profile>& accepted, std::string_view line,
+                   const Asked& asked) {
+  InputReader reader(extractor_catalogue(), accepted, line);
+  reader.asked = asked;
+  return gather_inputs(batch.paths, std::move(reader), batch.frames);
+}
+
+/// Nothing unless the labels are classes, of cases that may have findings.
+std::optional<Inputs> read_as_classes(const Batch& batch, const std::vector<Profile>& accepted,
+                                      std::string_view line) {
+  std::vector<std::string> classes;
+  for (const fs::path& path : batch.paths) {
+    try {
+      if (is_regular_file(path) && format_of(path) == Format::unknown && !is_video(path))
+        std::ranges::copy(classes_in(CsvReader(path, {"label"})), std::back_inserter(classes));
+    } catch (const Error&) {  // it has no labels
+      continue;
+    }
+  }
+  if (classes.empty()) return std::nullopt;
+  classes = checked_findings(classes);
+  Inputs inputs = read_inputs(batch, accepted, line,
+                              {batch.finding.empty() ? classes[0] : keyword(batch.finding), classes});
+  inputs.classes = std::move(classes);
+  if (inputs.profile.question().by_level)
+    throw Error(
+        R"({}: its labels are classes ({}), and not grades of retinopathy. For pictures that are no retinas, )"
+        R"(start with "saccade set STUDY --encoder mobilenet".)",
+        batch.paths[0].string(), listed(inputs.classes));
+  return inputs;
+}
+
 void tell_of_exams(const Inputs& inputs, Observer& observer) {
-  observer.step(fmt::format("Found {} with {}.", counted(inputs.cases.size(), "exam"),
+  if (inputs.photo_count() == 0 && !inputs.profile.encoder.empty())
+    return observer.step(fmt::format("Found {}.", counted(inputs.cases.size(), "case")));
+  observer.step(fmt::format("Found {} with {}.", counted(inputs.cases.size(), inputs.profile.case_noun),
                             counted(inputs.photo_count(), "photograph")));
   if (inputs.joined_by_study > 0)
     observer.step(fmt::format("Joined {} by DICOM study.", counted(inputs.joined_by_study, "exam")));
@@ -40,9 +77,23 @@ void tell_of_exams(const Inputs& inputs, Observer& observer) {
 
 }  // namespace
 
-Inputs gather(const Batch& batch, std::vector<Profile> accepted, std::string_view line, Observer& observer) {
-  Inputs inputs =
-      gather_inputs(batch.paths, {extractor_catalogue(), std::move(accepted), line}, batch.frames);
+std::vector<Profile> profiles_for(const Batch& batch, const Context& context) {
+  if (!batch.detectors.empty() && !batch.encoder.empty())
+    throw Error("give --detectors or --encoder, and not both.");
+  return profiles_for(batch.detectors, encoder_named(batch.encoder, context));
+}
+
+Inputs gather(const Batch& batch, const std::vector<Profile>& accepted, std::string_view line,
+              Observer& observer, const Asked& asked) {
+  Inputs inputs;
+  try {
+    inputs = read_inputs(batch, accepted, line, asked);
+  } catch (const UnknownLabel&) {
+    std::optional<Inputs> by_class =
+        asked.name.empty() ? read_as_classes(batch, accepted, line) : std::nullopt;
+    if (!by_class) throw;
+    inputs = std::move(*by_class);
+  }
   const Profile& profile = inputs.profile;
   if (!inputs.videos.empty() && !has_detectors(profile)) {
     throw Error(R"({}: this version describes frames as "{}", but "{}" is needed here.)",
@@ -71,7 +122,13 @@ void tell_repeats(const Repeats& repeats, Observer& observer) {
 void analyse(Inputs& inputs, const Context& context, const Wanted& wanted, Journal* journal,
              const std::function<void(const Photo&, const Described&)>& on_photo) {
   Pipeline pipeline(context, inputs.profile, wanted, journal);
-  if (inputs.photo_count() > 0) pipeline.analyse(inputs.cases, {}, on_photo);
+  ForeignPictures foreign(inputs);
+  const auto see = [&](const Photo& photo, const Described& described) {
+    if (const std::string message = foreign.see(photo); !message.empty())
+      context.observer.notice({"encoder", message});
+    if (on_photo) on_photo(photo, described);
+  };
+  if (inputs.photo_count() > 0) pipeline.analyse(inputs.cases, {}, see);
   tell_repeats(group_repeated_pictures(inputs.cases), context.observer);
   pipeline.analyse(inputs.videos, [&](std::vector<Case> frames) {
     std::ranges::move(frames, std::back_inserter(inputs.cases));
@@ -83,9 +140,7 @@ void analyse(Inputs& inputs, const Context& context, const Wanted& wanted, Journ
 }
 
 Inputs features(const Batch& batch, const fs::path& output, const Context& context) {
-  Inputs inputs =
-      gather(batch, profiles_for(batch.detectors.empty() ? detector_names().front() : batch.detectors), "",
-             context.observer);
+  Inputs inputs = gather(batch, profiles_for(batch, context), "", context.observer);
   if (output.empty()) {
     analyse(inputs, context);
     return inputs;

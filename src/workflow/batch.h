@@ -14,11 +14,18 @@ struct Batch {
   // An empty name stands for the default.
   std::string detectors;
   std::string refer_at;
+  std::string encoder;
+  std::string finding;
 };
 
+/// Those that the batch's own options allow.
+[[nodiscard]] std::vector<Profile> profiles_for(const Batch& batch, const Context& context);
+
 /// Gathers the inputs, and says how photographs were grouped and which files and columns were passed over.
-[[nodiscard]] Inputs gather(const Batch& batch, std::vector<Profile> accepted, std::string_view line,
-                            Observer& observer);
+/// Grades are read for the finding that is `asked`. If none is and the labels are classes, they are read for
+/// the batch's finding, else for the first.
+[[nodiscard]] Inputs gather(const Batch& batch, const std::vector<Profile>& accepted, std::string_view line,
+                            Observer& observer, const Asked& asked = {});
 
 void tell_repeats(const Repeats& repeats, Observer& observer);
 

@@ -1,9 +1,11 @@
 #include "workflow/evaluate.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unordered_set>
 
 #include "base/text.h"
+#include "cases/findings.h"
 #include "cases/grade_sheet.h"
 #include "extract/catalogue.h"
 #include "sources/truth.h"
@@ -30,15 +32,38 @@ void regroup(std::map<std::string, GradedCase>& grades, const std::filesystem::p
   });
 }
 
-}  // namespace
+/// The time between two frames of each video, as the run's videos.csv says.
+std::map<std::string, double> frame_seconds(const std::filesystem::path& videos) {
+  std::map<std::string, double> seconds;
+  if (std::error_code ignored; !is_regular_file(videos, ignored)) return seconds;
+  const CsvReader table(videos, {"video"});
+  const auto video = table.column("video"), rate = table.column("frame rate");
+  table.for_each_row(
+      [&](const CsvRow& row) { seconds[row[video]] = 1 / table.number(row[rate]).value_or(NAN); });
+  return seconds;
+}
 
-Evaluation evaluate(const EvaluateOptions& options, Observer& observer) {
-  const std::vector<Verdict> verdicts = read_verdicts(CsvReader(options.scores, {"score"}));
+EventFigures events_of(std::span<const Verdict> verdicts, const std::map<std::string, GradedCase>& grades,
+                       const Question& question, const std::filesystem::path& videos) {
+  const std::map<std::string, double> seconds = frame_seconds(videos);
+  std::vector<JudgedFrame> frames;
+  for (const Verdict& verdict : verdicts) {
+    Frame frame = Frame::parse(verdict.id);
+    if (seconds.contains(frame.video)) frame.seconds = frame.number * seconds.at(frame.video);
+    const auto found = grades.find(verdict.id);
+    frames.push_back({frame, verdict.suspect,
+                      found == grades.end() ? std::nullopt : found->second.grade.refers_at(question)});
+  }
+  return measure_events(frames);
+}
+
+Evaluation evaluate_finding(const EvaluateOptions& options, const CsvReader& scores, const Asked& asked,
+                            Observer& observer) {
+  const std::vector<Verdict> verdicts = read_verdicts(scores, asked.name);
   const RecordedRun run = read_run_record(options.scores.parent_path() / "run.json").value_or(RecordedRun());
-  const Question question =
-      extractor_catalogue()
-          .task_of(run.extractor, {}, options.refer_at.empty() ? run.refer_at : options.refer_at)
-          .question;
+  const Task task = extractor_catalogue().task_of(run.extractor, {},
+                                                  options.refer_at.empty() ? run.refer_at : options.refer_at);
+  const Question question = task.question.about(asked);
   auto grades = read_grades(options.grades, question, options.by);
   if (!run.extractor.empty()) regroup(grades, options.scores.parent_path() / "photos.csv", verdicts);
   if (verdicts.empty()) throw Error("{}: there are no scores.", options.scores.string());
@@ -74,7 +99,31 @@ Evaluation evaluate(const EvaluateOptions& options, Observer& observer) {
 
   Evaluation evaluation{question, {{"all", all}}};
   for (const auto& [name, part] : parts) evaluation.subgroups.emplace_back(name, measure_performance(part));
+  if (task.profile.source == Source::frames)
+    evaluation.events = events_of(verdicts, grades, question, options.scores.parent_path() / "videos.csv");
   return evaluation;
+}
+
+}  // namespace
+
+std::vector<Evaluation> evaluate(const EvaluateOptions& options, Observer& observer) {
+  const CsvReader scores(options.scores, {"score"});
+  std::vector<std::string> names;
+  for (const std::string& column : scores.header()) {
+    if (scores.column("finding") && column.starts_with("score_"))
+      names.push_back(keyword(column.substr(column.find('_') + 1)));
+  }
+  Asked asked{keyword(options.finding), names, names.size() <= 1 || !options.finding.empty()};
+  if (!asked.name.empty() && !asked.has(asked.name))
+    throw Error(R"({}: there are no scores for "{}".)", options.scores.string(), options.finding);
+  if (!names.empty())
+    std::ranges::copy(classes_in(CsvReader(options.grades, {"case", "exam", "image", "video", "label"})),
+                      std::back_inserter(asked.all));
+  if (names.empty() || !asked.name.empty()) names = {asked.name};
+  std::vector<Evaluation> evaluations;
+  for (const std::string& name : names)
+    evaluations.push_back(evaluate_finding(options, scores, {name, asked.all, asked.alone}, observer));
+  return evaluations;
 }
 
 }  // namespace saccade

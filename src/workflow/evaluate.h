@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/notice.h"
+#include "cases/event_figures.h"
 #include "learn/measure/performance.h"
 
 namespace saccade {
@@ -10,13 +11,16 @@ struct EvaluateOptions {
   std::filesystem::path grades;
   std::string refer_at;  ///< If empty, the line at which the scores were made.
   std::string by;
+  std::string finding;
 };
 
 struct Evaluation {
   Question question;
   std::vector<std::pair<std::string, Performance>> subgroups;  ///< The first is the whole.
+  std::optional<EventFigures> events;                          ///< Of frames.
 };
 
-[[nodiscard]] Evaluation evaluate(const EvaluateOptions& options, Observer& observer);
+/// One for each finding that the scores have, or for the one that was chosen.
+[[nodiscard]] std::vector<Evaluation> evaluate(const EvaluateOptions& options, Observer& observer);
 
 }  // namespace saccade

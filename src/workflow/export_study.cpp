@@ -17,8 +17,10 @@ void check_outputs(const ExportOptions& options) {
       throw Error("{}: give each export its own file.", path.string());
     seen.push_back(fs::weakly_canonical(path));
   }
-  if (seen.empty())
-    throw Error("give --model, --grades, --features, --scores or --report, with the file to write.");
+  if (seen.empty() && options.clips.empty())
+    throw Error(
+        "give --model, --grades, --features, --scores or --report with the file to write, or --clips with a "
+        "folder.");
 }
 
 void export_model(Store& store, const fs::path& path, Observer& observer) {
@@ -45,26 +47,39 @@ void export_features(Store& store, const fs::path& path, Observer& observer) {
 
 }  // namespace
 
+Cells grade_log_of(Store& store) {
+  Cells all;
+  store.for_each_finding([&] {
+    const Cells log = grade_log_cells(store.grades.log(), store.question());
+    all.insert(all.end(), log.begin() + (all.empty() ? 0 : 1), log.end());
+  });
+  return all;
+}
+
 void export_study(Store& store, const ExportOptions& options,
-                  const std::function<std::string(const Overview&)>& render_report, Observer& observer) {
+                  const std::function<std::string(const Overview&)>& render_report, const Context& context) {
+  Observer& observer = context.observer;
   check_outputs(options);
+  if (!options.model.empty() || !options.report.empty()) store.require_one_finding("a model or a report");
+  if (!options.clips.empty()) export_clips(store, options.clips, context);
   if (!options.model.empty()) export_model(store, options.model, observer);
   if (!options.features.empty()) export_features(store, options.features, observer);
   if (!options.scores.empty()) {
-    const auto [number, model] = model_in_use(store);
-    const std::vector<Verdict> decisions = decisions_of(screen_study(store, model), model.task.question);
+    const std::vector<Verdict> decisions = study_decisions(store);
     write_file(options.scores, verdicts_csv(decisions));
-    observer.step(fmt::format("Wrote {} to {}, by model {} and the grades.",
-                              counted(decisions.size(), "decision"), options.scores.string(), number));
+    observer.step(fmt::format(
+        "Wrote {} to {}, by {} and the grades.", counted(decisions.size(), "decision"),
+        options.scores.string(),
+        store.asked().alone ? fmt::format("model {}", number_in_use(store)) : "each finding's model"));
   }
   if (!options.report.empty()) {
     write_file(options.report, render_report(overview_of(store)));
     observer.step(fmt::format("Wrote the validation report to {}.", options.report.string()));
   }
   if (!options.grades.empty()) {
-    const std::vector<GradeRecord> log = store.grades.log();
-    write_file(options.grades, csv_text(grade_log_cells(log, store.question())));
-    observer.step(fmt::format("Wrote {} to {}.", counted(log.size(), "grade"), options.grades.string()));
+    const Cells log = grade_log_of(store);
+    write_file(options.grades, csv_text(log));
+    observer.step(fmt::format("Wrote {} to {}.", counted(log.size() - 1, "grade"), options.grades.string()));
   }
 }
 

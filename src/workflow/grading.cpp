@@ -58,10 +58,8 @@ std::vector<Case> choose_unchanged(Store& store, std::size_t wanted, std::vector
   }
 }
 
-}  // namespace
-
-Cells next(Store& store, std::optional<std::size_t> count, bool for_audit, Observer& observer) {
-  if (count == 0U && !for_audit) throw Error("-n 0 only cancels an audit's draw, with --audit.");
+Cells sheet_for_one_finding(Store& store, std::optional<std::size_t> count, bool for_audit,
+                            Observer& observer) {
   std::vector<Case> cases, changed;
   if (for_audit) {
     for (Case& one : ask_for_audit(store, count, observer))
@@ -94,8 +92,7 @@ Cells next(Store& store, std::optional<std::size_t> count, bool for_audit, Obser
   return sheet;
 }
 
-void teach(Store& store, GradeSheet sheet, const std::string& grader, Observer& observer) {
-  const Taught taught = record_sheet(store, std::move(sheet), grader_name(grader));
+void tell_taught(const Taught& taught, Observer& observer) {
   observer.notice_each("identity", taught.repairs, [](const auto& ids) {
     return fmt::format(R"(Took "{}" for case "{}".)", ids.first, ids.second);
   });
@@ -119,8 +116,54 @@ void teach(Store& store, GradeSheet sheet, const std::string& grader, Observer& 
   if (taught.reserved > 0)
     observer.step(
         fmt::format("The audit's reserve keeps {} out of training.", counted(taught.reserved, "grade")));
-  tell_where_it_stands(status_of(store), observer);
-  if (taught.reserved > 0) observer.step("Performance: " + proof_in_words(audit_of(store)));
+}
+
+}  // namespace
+
+Cells next(Store& store, std::optional<std::size_t> count, bool for_audit, Observer& observer) {
+  if (count == 0U && !for_audit) throw Error("-n 0 only cancels an audit's draw, with --audit.");
+  if (store.findings().empty()) return sheet_for_one_finding(store, count, for_audit, observer);
+  Cells all(1);
+  store.for_each_finding([&] {
+    Cells sheet = sheet_for_one_finding(store, count, for_audit, observer);
+    for (std::vector<std::string>& row : sheet)
+      row.insert(row.begin() + 2, &row == sheet.data() ? "finding" : store.asked().name);
+    if (sheet[0].size() > all[0].size()) all[0] = sheet[0];
+    all.insert(all.end(), sheet.begin() + 1, sheet.end());
+  });
+  for (std::vector<std::string>& row : all) row.resize(all[0].size());
+  return all;
+}
+
+void teach(Store& store, const std::function<GradeSheet(const Question&)>& read, const std::string& grader,
+           Observer& observer) {
+  std::vector<GradeSheet> sheets;
+  std::vector<std::pair<std::string, Taught>> lessons;
+  store.for_each_finding([&] { sheets.push_back(read(store.question())); });
+  store.write([&] {
+    store.for_each_finding([&] {
+      Taught taught = record_sheet(store, std::move(sheets.at(lessons.size())), grader_name(grader));
+      if (sheets.size() > 1) taught.blank = 0;  // most are another finding's rows
+      lessons.emplace_back(store.asked().name, std::move(taught));
+    });
+  });
+
+  bool any_reserved = false;
+  for (const auto& [finding, taught] : lessons) {
+    if (!finding.empty()) observer.step(fmt::format("For {}:", finding));
+    tell_taught(taught, observer);
+    any_reserved = any_reserved || taught.reserved > 0;
+  }
+  // This fits the models. The grades are safe by now, and graders on the page can save theirs meanwhile.
+  try {
+    tell_where_it_stands(store, observer);
+    if (any_reserved)
+      store.for_each_finding([&] { observer.step("Performance: " + proof_in_words(audit_of(store))); });
+  } catch (const Error& fault) {
+    observer.notice(
+        {"outdated", fmt::format("The grades are recorded, but the model could not be brought up to date. {}",
+                                 fault.what())});
+  }
 }
 
 }  // namespace saccade

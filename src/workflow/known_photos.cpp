@@ -21,12 +21,6 @@ void for_each_holder(Store& store, Inputs& inputs,
   }
 }
 
-void hash_files(Inputs& inputs) {
-  tbb::parallel_for_each(inputs.cases, [](Case& exam) {
-    for (Photo& photo : exam.photos) photo.file_hash = hash_of_file(photo.path);
-  });
-}
-
 bool has_moved_to(const Case& stored, const Case& exam) {
   std::error_code ignored;
   return std::ranges::is_permutation(stored.photos, exam.photos, {}, &Photo::file_hash, &Photo::file_hash) &&
@@ -72,6 +66,12 @@ bool is_one_exam(const Case& stored, const Case& exam) {
 }
 
 }  // namespace
+
+void hash_files(Inputs& inputs) {
+  tbb::parallel_for_each(inputs.cases, [](Case& exam) {
+    for (Photo& photo : exam.photos) photo.file_hash = hash_of_file(photo.path);
+  });
+}
 
 void complete_exams(Store& store, std::span<Case> exams) {
   store.read([&] {

@@ -6,6 +6,8 @@
 
 namespace saccade {
 
+void hash_files(Inputs& inputs);
+
 // Photographs are analysed once, and a study knows them by their content from then on.
 
 /// Hashes the files, and gives each photograph the description that the study has of it, if any. An exam

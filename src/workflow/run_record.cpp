@@ -6,7 +6,7 @@
 
 namespace saccade {
 
-std::string run_record(const ScreeningRun& run, bool with_findings) {
+std::string run_record(const ScreeningRun& run, bool with_findings, std::size_t shortlist) {
   const Profile& profile = run.model.task.profile;
   const Json options{{"detectors", profile.detectors.empty() ? Json() : Json(profile.detectors)},
                      {"refer_at", run.model.task.question.line().name},
@@ -17,18 +17,20 @@ std::string run_record(const ScreeningRun& run, bool with_findings) {
                    {"urgent", run.tally.urgent},
                    {"ungradable", run.tally.ungradable},
                    {"unreadable", run.tally.unreadable}};
-  const Json record{{"program", "saccade"},
-                    {"version", SACCADE_VERSION},
-                    {"model", run.model_source.empty() ? "shipped" : run.model_source},
-                    {"model_hash", run.model_hash},
-                    {"extractor", profile.extractor},
-                    {"threshold", run.model.threshold},
-                    {"dust_specks", run.specks()},
-                    {"options", options},
-                    {"inputs", run.options.batch.paths},
-                    {"skipped", run.inputs.skipped},
-                    {"exams", exams},
-                    {"notices", run.notices}};
+  Json record{{"program", "saccade"},
+              {"version", SACCADE_VERSION},
+              {"model", run.model_source.empty() ? "shipped" : run.model_source},
+              {"model_hash", run.model_hash},
+              {"extractor", profile.extractor},
+              {"threshold", run.model.threshold},
+              {"dust_specks", run.specks()},
+              {"options", options},
+              {"inputs", run.options.batch.paths},
+              {"skipped", run.inputs.skipped},
+              {"exams", exams},
+              {"notices", run.notices}};
+  if (shortlist > 0) record["options"]["shortlist"] = shortlist;
+  if (!run.thresholds.empty()) record["finding_thresholds"] = run.thresholds;
   return json_text(record, 2) + '\n';
 }
 
@@ -37,7 +39,8 @@ std::optional<RecordedRun> read_run_record(const std::filesystem::path& path) {
   Json record = Json::parse(std::ifstream(path), nullptr, false);
   if (!record.is_object() || record["program"] != "saccade" || !record["options"].is_object())
     return std::nullopt;
-  return RecordedRun{record.value("extractor", ""), record["options"].value("refer_at", "")};
+  return RecordedRun{record.value("extractor", ""), record["options"].value("refer_at", ""),
+                     record["options"].contains("shortlist")};
 }
 
 }  // namespace saccade

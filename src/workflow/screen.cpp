@@ -3,12 +3,14 @@
 #include <unordered_set>
 
 #include "base/text.h"
+#include "cases/findings.h"
 #include "cases/likeness.h"
 #include "extract/catalogue.h"
 #include "learn/model/decide.h"
 #include "learn/model/model_file.h"
 #include "study/training/models.h"
 #include "workflow/advice.h"
+#include "workflow/encoders.h"
 #include "workflow/known_photos.h"
 #include "workflow/proof.h"
 #include "workflow/study.h"
@@ -33,18 +35,22 @@ std::vector<Profile> accepted_profiles(const ScreeningRun& run) {
   return profiles;
 }
 
-void choose_model(ScreeningRun& run, Store* store) {
+void choose_model(ScreeningRun& run, Store* store, const Context& context) {
   const auto& [batch, study, model_file] = run.options;
   if (store != nullptr) {
     NumberedModel found = model_in_use(*store);
     run.model_source = fmt::format("model {} of {}", found.number, study.filename().string());
+    if (!store->asked().alone) run.model_source = "the models of " + study.filename().string();
     run.model = std::move(found.model);
   } else if (!model_file.empty()) {
     run.model_source = model_file.filename();
     run.model = read_model(model_file, extractor_catalogue());
   } else {
+    if (!batch.encoder.empty() || !batch.finding.empty())
+      throw Error("only fundus exams have a shipped model. Teach a study, and give --study or --model.");
     return choose_shipped_model(run, profiles_for(batch.detectors).front());
   }
+  require_encoder(encoder_named(batch.encoder, context), run.model.task.profile, run.model_source);
   const Task task =
       extractor_catalogue().task_for(run.model.task.profile, "");  // throws for detectors that are gone
   const auto differs = [](const std::string& given, const std::string& own) {
@@ -58,13 +64,13 @@ void choose_model(ScreeningRun& run, Store* store) {
 }
 
 /// The study's grades decide their own cases, which the report's figures must then leave out.
-void apply_grades(Store& store, ScreeningRun& run, Observer& observer) {
+void apply_grades(Store& store, ScreeningRun& run, std::span<Verdict> verdicts, Observer& observer) {
   std::size_t applied = 0;
   std::size_t strangers = 0;
   store.read([&] {
     std::unordered_set<std::string> graded;
     for (GradeRecord& entry : store.grades.log()) graded.insert(std::move(entry.id));
-    for (std::size_t i = 0; i < run.verdicts.size(); ++i) {
+    for (std::size_t i = 0; i < verdicts.size(); ++i) {
       Case& one = run.inputs.cases[i];
       if (!graded.contains(one.id)) continue;
       const Case stored = store.cases.find(one.id).value().record;
@@ -72,7 +78,7 @@ void apply_grades(Store& store, ScreeningRun& run, Observer& observer) {
       applied += same && stored.grade ? 1 : 0;
       strangers += same ? 0 : 1;
       if (!same || !stored.grade) continue;
-      override_with(stored.grade.value(), run.model.task.question, run.verdicts[i]);
+      override_with(stored.grade.value(), run.model.task.question, verdicts[i]);
       one.grade.reset();
     }
   });
@@ -101,6 +107,25 @@ void match_ids(Store& store, std::span<Case> exams, Observer& observer) {
   observer.notice_each("identity", renamed, std::identity());
 }
 
+/// By the model of each finding. The run's own model is the first one's.
+void decide_all(ScreeningRun& run, Store* store, Observer& observer) {
+  if (store == nullptr)
+    return add_finding(run.model.task.question.asked.name, decide(run.inputs.cases, run.model), run.verdicts);
+  store->for_each_finding([&] {
+    const std::string finding = store->asked().name;
+    const Model model = run.verdicts.empty() ? run.model : model_in_use(*store).model;
+    if (!finding.empty()) run.thresholds[finding] = model.threshold;
+    if (!store->asked().alone && model.threshold == 0)
+      observer.notice({"provisional",
+                       fmt::format("The model for {} cannot yet clear any case. Grade some with and without "
+                                   "it, or choose another with --finding.",
+                                   finding)});
+    std::vector<Verdict> own = decide(run.inputs.cases, model);
+    apply_grades(*store, run, own, observer);
+    add_finding(finding, std::move(own), run.verdicts);
+  });
+}
+
 Tally tally_of(std::span<const Verdict> verdicts) {
   Tally tally{.all = verdicts.size()};
   for (const Verdict& verdict : verdicts) {
@@ -119,9 +144,16 @@ ScreeningRun screen(const ScreenOptions& options, const Context& context, Result
   const Context logged{log, context.worker, context.threads, context.cluster, context.time_limit};
   const std::unique_ptr<Store> store = options.study.empty() ? nullptr : open_study(options.study, logged);
   ScreeningRun run{options};
-  choose_model(run, store.get());
+  if (store) store->choose_finding(options.batch.finding);
+  // A finding with no model must be told of before the pictures are read.
+  if (store && !store->asked().alone) store->for_each_finding([&] { std::ignore = model_in_use(*store); });
+  choose_model(run, store.get(), logged);
   const Model& model = run.model;
-  run.inputs = gather(options.batch, accepted_profiles(run), model.task.question.line().name, log);
+  run.inputs = gather(options.batch, accepted_profiles(run), model.task.question.line().name, log,
+                      store ? store->asked() : Asked());
+  for (Case& one : run.inputs.cases) {
+    if (!is_described(one)) one.photos.clear();
+  }
   if (run.inputs.profile.extractor != model.task.profile.extractor)
     choose_shipped_model(run, run.inputs.profile);
 
@@ -129,11 +161,16 @@ ScreeningRun screen(const ScreenOptions& options, const Context& context, Result
   Journal* const journal = sink.begin(run, wanted);
   analyse(run.inputs, logged, wanted, journal,
           [&](const Photo& photo, const Described& described) { sink.photograph(photo, described); });
+  // The report's figures are of one question, which the grades that came along must be about.
+  const bool several = store && !store->asked().alone;
+  if (several || (!run.inputs.classes.empty() && run.inputs.classes[0] != model.task.question.asked.name)) {
+    for (Case& one : run.inputs.cases) one.grade.reset();
+  }
   if (store) match_ids(*store, run.inputs.cases, log);
-  run.verdicts = decide(run.inputs.cases, model);
+  decide_all(run, store.get(), log);
   if (store) {
-    apply_grades(*store, run, log);
-    if (const Audit audit = audit_of(*store); audit.proof == Proof::shown && audit.hash == run.model_hash)
+    if (const Audit audit = audit_of(*store);
+        !several && audit.proof == Proof::shown && audit.hash == run.model_hash)
       run.validation = proof_in_words(audit);
     if (const std::string drift = notice_of(beside_study(*store, run.inputs.cases)); !drift.empty())
       log.notice({"drift", drift});

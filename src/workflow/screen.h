@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include "cases/events.h"
 #include "learn/model/model.h"
 #include "workflow/batch.h"
@@ -33,6 +34,7 @@ struct ScreeningRun {
   Tally tally;
   std::string validation;  ///< What the study's audit shows of this model; empty if it shows nothing.
   std::vector<Notice> notices;
+  std::map<std::string, double> thresholds;  ///< Of each named finding of the study.
 
   /// Places on the camera whose marks the model discounts.
   [[nodiscard]] std::size_t specks() const {

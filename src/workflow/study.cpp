@@ -7,6 +7,7 @@
 #include "extract/catalogue.h"
 #include "study/removal.h"
 #include "workflow/advice.h"
+#include "workflow/encoders.h"
 #include "workflow/renew_features.h"
 
 namespace saccade {
@@ -33,7 +34,7 @@ void remove(Store& store, std::span<const std::string> cases, Observer& observer
       fmt::format("Erased {}, with every grade and model that held a trace. Models in use were fitted again.",
                   counted(remove_cases(store, cases), "case")));
   observer.step("Photographs, videos, copies of the study and earlier exports were not touched.");
-  tell_where_it_stands(status_of(store), observer);
+  tell_where_it_stands(store, observer);
 }
 
 std::string grader_name(const std::string& given) {
@@ -42,11 +43,22 @@ std::string grader_name(const std::string& given) {
   return account != nullptr ? account->pw_name : fmt::format("user {}", geteuid());
 }
 
-void tell_where_it_stands(const StudyStatus& status, Observer& observer) {
-  if (!status.fault.empty()) return observer.notice({"outdated", advice_on(status).words});
-  if (status.models.empty()) return;
-  observer.step(model_in_words(status));
-  observer.step(advice_on(status).words);
+void choose_encoder(Store& store, const Encoder& encoder) {
+  if (encoder.name.empty()) return;
+  store.write([&] {
+    if (std::optional<Profile> own = store.profile()) require_encoder(encoder, *own, store.path().string());
+    store.set_encoder(encoder);
+  });
+}
+
+void tell_where_it_stands(Store& store, Observer& observer) {
+  store.for_each_finding([&] {
+    const StudyStatus status = status_of(store);
+    if (!status.fault.empty()) return observer.notice({"outdated", advice_on(status).words});
+    if (status.models.empty()) return;
+    observer.step((status.finding.empty() ? "" : status.finding + ": ") + model_in_words(status));
+    observer.step(advice_on(status).words);
+  });
 }
 
 }  // namespace saccade

@@ -32,13 +32,18 @@ struct SetOptions {
   std::optional<double> double_share;
   std::optional<float> threshold;
   std::optional<std::string> pin;  ///< A model's number, "latest" or "none".
+  std::string encoder;
+  std::vector<std::string> findings;
+  std::string finding;  ///< Whose model is pinned.
 };
 
 void set(const SetOptions& options, const Context& context);
 
 /// A sheet to fill in: `case`, an empty `grade`, and the files to look at. A score would lead the grader.
 [[nodiscard]] Cells next(Store& store, std::optional<std::size_t> count, bool for_audit, Observer& observer);
-void teach(Store& store, GradeSheet sheet, const std::string& grader, Observer& observer);
+/// All of the grades or none. `read` gives those for one of the study's questions.
+void teach(Store& store, const std::function<GradeSheet(const Question&)>& read, const std::string& grader,
+           Observer& observer);
 void remove(Store& store, std::span<const std::string> cases, Observer& observer);
 
 struct ExportOptions {
@@ -47,16 +52,26 @@ struct ExportOptions {
   std::filesystem::path features;
   std::filesystem::path scores;
   std::filesystem::path report;
+  std::filesystem::path clips;  ///< A folder.
 };
 
 void export_study(Store& store, const ExportOptions& options,
-                  const std::function<std::string(const Overview&)>& render_report, Observer& observer);
+                  const std::function<std::string(const Overview&)>& render_report, const Context& context);
+
+/// The log of each finding in turn.
+[[nodiscard]] Cells grade_log_of(Store& store);
+
+/// Each event's clip and key frame, and clips.csv, which lists them.
+void export_clips(Store& store, const std::filesystem::path& folder, const Context& context);
 
 // Their shared steps.
 
 /// The name given, else that of the user's account.
 [[nodiscard]] std::string grader_name(const std::string& given);
-/// Says which model screens, and whether more grading is likely to help.
-void tell_where_it_stands(const StudyStatus& status, Observer& observer);
+/// Does nothing if it is empty. Throws Error if the study's cases have another.
+void choose_encoder(Store& store, const Encoder& encoder);
+
+/// Says, for each finding, which model screens and whether more grading is likely to help.
+void tell_where_it_stands(Store& store, Observer& observer);
 
 }  // namespace saccade

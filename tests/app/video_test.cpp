@@ -22,6 +22,7 @@ class VideoStudy : public StudyCommands {
     const DrawnPassage first(1, {{bleeding, 20, 39}});
     scratch.write("a.mp4", encode_mp4(70, 10, [&](int number) { return first.frame(number); }));
     video = scratch.write("b.mp4", encode_mp4(70, 10, [&](int number) { return frame_of_second(number); }));
+    run("set", {"--encoder", "texture"});  // it takes no neighbours, so an event's ends are exact
     run("add", {scratch.write("a.csv", "Video;Start;End;Grade\na.mp4;;;normal\na.mp4;20;39;suspect\n")});
   }
 

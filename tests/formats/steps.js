@@ -71,7 +71,8 @@ export function sittingsOf(kind) {
       "screen-stored-features": command(["screen", "features.csv", "-o", "by-rows"], { files: ["by-rows/scores.csv"] }),
       "features-classic": features("--detectors", "classic"),
     }),
-    features: features(),
+    // The changelog's upgrade step for a program that wants the features of 0.2.
+    features: kind === "video" ? features("--encoder", "texture") : features(),
     evaluate: command(["evaluate", "scores.csv", "truth.csv"]),
     "evaluate-json": command(["evaluate", "by-frozen/scores.csv", "truth.csv", "--json"], { stdout: "stdout.json" }),
     next: next(),

@@ -121,8 +121,8 @@ TEST(Worklist, JoinsFramesAcrossTheEventGapAndCutsLongRuns) {
     for (const ReviewItem& item : worklist_of(cases, {}, 0, gap).open) found.push_back(item.places.size());
     return found;
   };
-  EXPECT_THAT(sizes(4), ElementsAre(5, 50, 10));
-  EXPECT_THAT(sizes(5), ElementsAre(50, 15));
+  EXPECT_THAT(sizes(4), ElementsAre(5, 24, 24, 12));
+  EXPECT_THAT(sizes(5), ElementsAre(24, 24, 17));
 }
 
 TEST(Worklist, HasEveryReferredCaseInOrderAndATwentiethOfTheOthers) {

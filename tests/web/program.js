@@ -1,7 +1,7 @@
 // Runs the program, on studies that last as long as one test.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
@@ -14,6 +14,20 @@ export const clinic = process.env.SACCADE_CLINIC ?? path.resolve("build/web-clin
 
 export const saccade = (...words) =>
   execFileSync(program, words.map(String), { encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
+
+/** What it says when it refuses, with status 2. */
+export function refusal(...words) {
+  const { status, stderr } = attempt(...words);
+  assert.equal(status, 2, stderr);
+  return stderr;
+}
+
+export const attempt = (...words) => spawnSync(program, words.map(String), { encoding: "utf8" });
+
+/** As a test's option. */
+export const needsMobilenet = () => ({
+  skip: /lacks the weights/.test(attempt("features", "none", "-o", "none", "--encoder", "mobilenet").stderr) && "this build has no MobileNet",
+});
 
 export function records(text) {
   const cells = (line) => [...`${line},`.matchAll(/"((?:[^"]|"")*)",|([^,]*),/g)].map((cell) => cell[1]?.replaceAll('""', '"') ?? cell[2]);
@@ -54,6 +68,14 @@ export class Study {
 
   run(command, ...words) {
     return saccade(command, this.path, ...words);
+  }
+
+  at(...names) {
+    return path.join(this.folder, ...names);
+  }
+
+  table(...names) {
+    return records(fs.readFileSync(this.at(...names), "utf8"));
   }
 
   write(name, text) {

@@ -9,6 +9,7 @@ namespace saccade {
 struct Tensor {
   int count = 0, channels = 0, height = 0, width = 0;
   std::vector<float> values;
+  std::size_t rank = 4;  ///< How many axes the network gave it.
 
   Tensor() = default;
   Tensor(int items, int planes, int rows = 1, int columns = 1)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <string>
 #include <string_view>
 
 // The plain words for what the detectors find. This header needs no image library.
@@ -34,11 +35,15 @@ using Look = std::array<float, kLookNames.size()>;
 /// The sign of its contrast in green.
 constexpr float sign_of(LesionKind kind) { return kind == kRed ? -1 : 1; }
 
+constexpr int kLeastFieldWidth = 320;  // pixels; below this a microaneurysm leaves no trace
+
 /// What most keeps a photograph from being graded. The last four are found by rule and not learned.
 enum class Flaw { none, blur, haze, dark, glare, field, not_retina, grey, false_colour, small, several };
 constexpr int kLearnedFlaws = 7;
 constexpr bool is_learned(Flaw flaw) { return static_cast<int>(flaw) < kLearnedFlaws; }
 constexpr bool shows_retina(Flaw flaw) { return flaw < Flaw::not_retina; }
+
+[[nodiscard]] std::string in_words(Flaw flaw);
 
 struct Quality {
   float gradable = 0;                 ///< The probability that the photograph is good enough to grade.

@@ -173,12 +173,16 @@ class RetinaExtractor : public Extractor {
   }
 
   [[nodiscard]] Remarks remarks(const Description& description) const override {
-    if (description.evidence.empty()) return {0, "no likely lesion"};
+    if (description.evidence.empty())
+      return {.summary = "no likely lesion", .foreign = description.status == Status::ungradable};
     const auto [evidence, lesions, types] = RetinaEvidence::parse(description.evidence);
-    Remarks made{.quality = evidence.quality,
-                 .part = evidence.eye,
-                 .side_view = evidence.macula == Macula::outside && !evidence.disc.empty() &&
-                              evidence.quality >= 0.9F};
+    Remarks made{
+        .quality = evidence.quality,
+        .part = evidence.eye,
+        .side_view = evidence.macula == Macula::outside && !evidence.disc.empty() && evidence.quality >= 0.9F,
+        .foreign = description.reason == in_words(Flaw::not_retina) ||
+                   description.reason == in_words(Flaw::grey) ||
+                   description.reason == in_words(Flaw::false_colour)};
     for (const LesionKind kind : kLesionKinds)
       made.details.push_back(fmt::format("{} lesions: {}", kLesionNames[kind], lesions[kind]));
     for (std::size_t type = 1; type < kLesionTypes && set_ != DetectorSet::classic; ++type) {

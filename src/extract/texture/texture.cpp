@@ -40,10 +40,19 @@ const Extractor& texture_extractor() {
                                      .columns = texture_columns(),
                                      .family = "video-",
                                      .source = Source::frames,
+                                     .encoder = "texture",
                                      .case_noun = "frame",
                                      .description = "video frames",
                                      .questions = {any_finding()},
-                                     .learner = "svm"}});
+                                     .learner = "svm"},
+                                    {.extractor = "stills-texture-1",
+                                     .columns = texture_columns(),
+                                     .family = "stills-texture-1",
+                                     .source = Source::stills,
+                                     .encoder = "texture",
+                                     .description = "pictures",
+                                     .questions = {any_finding()},
+                                     .strategy = "typical"}});
   return extractor;
 }
 

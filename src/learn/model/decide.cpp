@@ -60,7 +60,11 @@ void choose_action(const Signs& signs, const Model& model, Verdict& verdict) {
 }
 
 Verdict verdict_on(const Case& one, std::optional<double> score, const Signs& signs, const Model& model) {
-  Verdict verdict{.id = one.id, .score = score, .status = one.status, .severity = signs.severity};
+  Verdict verdict{.id = one.id,
+                  .score = score,
+                  .status = one.status,
+                  .severity = signs.severity,
+                  .assessed = model.task.assess != nullptr};
   if (!score && one.status == Status::ok) verdict.status = Status::unreadable;
   const auto quality = model.task.profile.column(model.task.profile.quality_column);
   if (verdict.status != Status::ok) {

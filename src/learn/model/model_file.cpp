@@ -24,6 +24,10 @@ Model model_in(const Weights& weights, const Catalogue& catalogue) {
               .provisional = weights.number("provisional") != 0,
               .least_quality = weights.number("least_quality")};
 
+  if (weights.has("named")) {
+    const std::string& finding = weights.text("finding");
+    model.task.question = model.task.question.about({finding, {finding}, true});
+  }
   if (weights.has("start.threshold")) model.task.start = StartingModel::load(weights, "start");
   model.flags_refuted = weights.has("flags_refuted");
   if (weights.has("doubt"))
@@ -54,6 +58,10 @@ std::string serialise(const Model& model) {
   for (std::size_t j = 0; j < task.profile.columns.size(); ++j)
     weights.put_text(fmt::format("column.{}", j), task.profile.columns[j]);
   weights.put_text("line", task.question.line().name);
+  if (!task.question.asked.name.empty()) {
+    weights.put("named", 1.F);
+    weights.put_text("finding", task.question.asked.name);
+  }
   weights.put_text("learner", model.learner);
   weights.put("threshold", model.threshold);
   weights.put("provisional", model.provisional ? 1.F : 0.F);

@@ -36,6 +36,8 @@ struct Example {
   std::uint32_t place;  ///< In the pool.
   bool suspect;
   float weight = 1;  ///< How many graded cases it stands for.
+  /// The same of frames that were marked along with it. They count as cases, but would add nothing to a fit.
+  float alike = 1;
 };
 
 struct ClassCounts {

@@ -34,7 +34,8 @@ void ease_from_shipped(const Trainer& trainer, const Training& training, SiteMod
 
 }  // namespace
 
-SiteModel fit_site_model(const Trainer& trainer, std::span<const Example> examples) {
+SiteModel fit_site_model(const Trainer& trainer, std::span<const Example> examples,
+                         const std::optional<Familiarity>& known) {
   SiteModel site{Model::untaught(trainer.task)};
   Model& model = site.model;
   model.preparation = trainer.tuning.preparation;
@@ -58,7 +59,7 @@ SiteModel fit_site_model(const Trainer& trainer, std::span<const Example> exampl
 
   model.learner = trainer.learner.name;
   model.classifier = fit.classifier;
-  model.familiarity.emplace(trainer.pool);
+  model.familiarity = known ? *known : Familiarity(trainer.pool);
   model.provisional = few;
   if (prevalence) model.threshold = prevalence->threshold(trainer.method.sensitivity, trainer.method.seed);
   if (trainer.task.start) ease_from_shipped(trainer, training, site);

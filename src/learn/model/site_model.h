@@ -23,8 +23,9 @@ struct SiteModel {
 
 /// The classifier and its threshold. With no examples, or with a Doubt about them, that is the shipped model,
 /// if there is one, with the correction that the pool calls for. Requires no more examples than the learner
-/// takes.
-[[nodiscard]] SiteModel fit_site_model(const Trainer& trainer, std::span<const Example> examples);
+/// takes. `known` is the pool's Familiarity, if that is known already.
+[[nodiscard]] SiteModel fit_site_model(const Trainer& trainer, std::span<const Example> examples,
+                                       const std::optional<Familiarity>& known = {});
 
 /// Whether graders called normal every case that only a flag refers, in ten groups at least. A camera can
 /// raise a flag for nothing. `graded` are the cases of `examples`.

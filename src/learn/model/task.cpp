@@ -21,7 +21,7 @@ Prepared Task::prepare(Rows features, const Preparation& preparation) const {
 Method Method::resolved(const Task& task) const {
   Method method = *this;
   if (learner.empty()) method.learner = task.profile.learner;
-  if (strategy.empty()) method.strategy = "varied";
+  if (strategy.empty()) method.strategy = task.profile.strategy;
   return method;
 }
 

@@ -44,7 +44,7 @@ std::vector<Prevalence::Member> Prevalence::members_of(const Pool& pool, std::sp
                        static_cast<float>(pool.ungraded_weight), pool.gradable[i], std::nullopt});
   }
   for (const Example& example : examples) {
-    members[example.place].weight = example.weight;
+    members[example.place].weight = example.weight * example.alike;
     members[example.place].suspect = example.suspect;
     members[example.place].group = pool.groups[example.place];
   }

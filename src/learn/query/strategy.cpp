@@ -6,8 +6,8 @@
 
 namespace saccade {
 
-constexpr std::array kStrategies{&kVariedStrategy, &kUncertaintyStrategy, &kBaggingStrategy,
-                                 &kRandomStrategy};
+constexpr std::array kStrategies{&kVariedStrategy, &kUncertaintyStrategy, &kBaggingStrategy, &kRandomStrategy,
+                                 &kTypicalStrategy};
 
 std::vector<std::string> strategy_names() {
   std::vector<std::string> names;

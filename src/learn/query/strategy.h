@@ -20,7 +20,8 @@ struct Strategy {
   std::vector<std::uint32_t> (*choose)(const Situation& situation, std::size_t count);
 };
 
-extern const Strategy kVariedStrategy, kUncertaintyStrategy, kBaggingStrategy, kRandomStrategy;
+extern const Strategy kVariedStrategy, kTypicalStrategy, kUncertaintyStrategy, kBaggingStrategy,
+    kRandomStrategy;
 
 /// The paper's strategies start from this many random cases.
 constexpr std::size_t kRandomStart = 10;

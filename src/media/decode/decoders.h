@@ -37,7 +37,7 @@ using DicomFrameDecoder = std::function<Photograph(std::string frame_bytes)>;
 [[nodiscard]] DicomFrameDecoder dicom_frame_decoder(const std::filesystem::path& path,
                                                     const DicomOutline& outline);
 
-constexpr ReadOptions kFrameReading{kMostFrameSide};
+constexpr ReadOptions kFrameReading{kMostFrameSide, false};
 [[nodiscard]] cv::Mat3b as_frame(const Photograph& picture);
 
 /// The file's size. Throws Error unless it is an ordinary file that can be read and is not empty.

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "media/decode/decoders.h"
+#include "media/decode/dicom_grey.h"
 #include "media/decode/dicom_rle.h"
 #include "media/decode/overheard.h"
 #include "media/decode/row_reducer.h"
@@ -107,12 +108,16 @@ cv::Matx34d to_rgb(Photometric::PIType photometric, int bits) {
   throw Error("the DICOM colour model {} is not supported", trimmed(Photometric::GetPIString(photometric)));
 }
 
-Photograph to_photograph(cv::Mat samples, Photometric::PIType photometric, int bits, std::string_view profile,
-                         ReadOptions options) {
+Photograph to_photograph(cv::Mat samples, Photometric::PIType photometric, int bits,
+                         const DicomOutline& outline, ReadOptions options) {
   bits = std::clamp(bits, 1, 16);
   cv::Matx34d colour = cv::Matx34d::eye();
-  if (samples.channels() == 1) {  // never gradable, but the report shows what it is
-    cv::normalize(samples, samples, 0, 255, cv::NORM_MINMAX, CV_8U);
+  if (samples.channels() == 1) {
+    if (options.as_displayed) {
+      samples = displayed_grey(samples, outline);
+    } else {
+      cv::normalize(samples, samples, 0, 255, cv::NORM_MINMAX, CV_8U);
+    }
     cv::merge(std::vector<cv::Mat>(3, samples), samples);
     bits = 8;
   } else {
@@ -126,14 +131,13 @@ Photograph to_photograph(cv::Mat samples, Photometric::PIType photometric, int b
     cv::Mat(cv::min(row.reshape(1), (1 << bits) - 1)).convertTo(row, CV_16U);
     reducer.add({row.ptr<std::uint16_t>(), row.total()});
   }
-  return reducer.finish(bits, profile);
+  return reducer.finish(bits, outline.bytes(kIccProfile));
 }
 
 Photograph to_photograph(const gdcm::Image& image, const DicomOutline& outline, ReadOptions options) {
-  const std::string_view profile = outline.bytes(kIccProfile);
   const Photometric::PIType photometric = image.GetPhotometricInterpretation();
   if (photometric != Photometric::PALETTE_COLOR) {
-    return to_photograph(samples_of(image), photometric, image.GetPixelFormat().GetBitsStored(), profile,
+    return to_photograph(samples_of(image), photometric, image.GetPixelFormat().GetBitsStored(), outline,
                          options);
   }
   gdcm::ImageApplyLookupTable palette;
@@ -143,7 +147,7 @@ Photograph to_photograph(const gdcm::Image& image, const DicomOutline& outline, 
   if (!palette.Apply()) throw Error("the DICOM file's palette is damaged");
   const gdcm::Image& coloured = palette.GetOutput();
   return to_photograph(samples_of(coloured), Photometric::RGB, coloured.GetPixelFormat().GetBitsAllocated(),
-                       profile, options);
+                       outline, options);
 }
 
 /// Nothing for the encodings that are left to GDCM as they are.
@@ -153,16 +157,21 @@ std::optional<Photograph> decode_specially(const DicomOutline& outline, const st
   if (syntax == kRunLength && outline.number(kSamplesPerPixel) == 3) {
     const cv::Size size(outline.number(kColumns), outline.number(kRows));
     return to_photograph(unpack_colour_rle(frame, size, outline.number(kBitsAllocated)),
-                         photometric_of(outline), outline.number(kBitsStored), outline.bytes(kIccProfile),
-                         options);
+                         photometric_of(outline), outline.number(kBitsStored), outline, options);
   }
   if (!syntax.starts_with(kJpegFamily)) return std::nullopt;
   const std::string process = syntax.substr(kJpegFamily.size());
   // Lossy JPEG of 8 bits: libjpeg reduces as it decodes, and notices missing data.
   if (process == "50" || ((process == "51" || process == "55") && outline.number(kBitsAllocated) == 8)) {
-    return decode_jpeg(frame, options,
-                       outline.text(kPhotometric) == "RGB" ? UnmarkedJpeg::rgb : UnmarkedJpeg::ycbcr,
-                       outline.bytes(kIccProfile));
+    Photograph decoded = decode_jpeg(
+        frame, options, outline.text(kPhotometric) == "RGB" ? UnmarkedJpeg::rgb : UnmarkedJpeg::ycbcr,
+        outline.bytes(kIccProfile));
+    if (options.as_displayed && outline.number(kSamplesPerPixel) == 1) {
+      cv::Mat grey;
+      cv::extractChannel(decoded.pixels, grey, 0);
+      cv::merge(std::vector<cv::Mat>(3, displayed_grey(grey, outline)), decoded.pixels);
+    }
+    return decoded;
   }
   check_stream_ends(frame);
   // GDCM 3.0 does not know the transfer syntaxes of high-throughput JPEG 2000, but its decoder reads them.

@@ -10,24 +10,30 @@ void check(int status) {
   if (status < 0) throw Error("FFmpeg could not encode the video (error {}).", status);
 }
 
-/// MPEG-4 part 2, which every build of FFmpeg can write.
-Owned<AVCodecContext> open_encoder(cv::Size size, int frames_a_second) {
-  const AVCodec* encoder = avcodec_find_encoder(AV_CODEC_ID_MPEG4);
+Owned<AVCodecContext> open_encoder(cv::Size size, double frames_a_second, Codec wanted) {
+  const AVCodec* x264 = wanted == Codec::h264 ? avcodec_find_encoder_by_name("libx264") : nullptr;
+  const AVCodec* encoder = x264 != nullptr ? x264 : avcodec_find_encoder(AV_CODEC_ID_MPEG4);
   Owned<AVCodecContext> codec(avcodec_alloc_context3(encoder));
   std::tie(codec->width, codec->height, codec->pix_fmt) =
       std::tuple(size.width, size.height, AV_PIX_FMT_YUV420P);
-  codec->time_base = {1, frames_a_second};
+  codec->time_base = av_d2q(1 / frames_a_second, 30'000);
   codec->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
-  codec->qmin = codec->qmax = 3;
-  check(avcodec_open2(codec.get(), encoder, nullptr));
+  if (x264 == nullptr) codec->qmin = codec->qmax = 3;
+  AVDictionary* options = nullptr;
+  av_dict_parse_string(&options, "preset=veryfast,crf=18", "=", ",", 0);  // others pass these over
+  const int status = avcodec_open2(codec.get(), encoder, &options);
+  av_dict_free(&options);
+  check(status);
   return codec;
 }
 
 }  // namespace
 
-std::string encode_mp4(int frames, int frames_a_second, const std::function<cv::Mat3b(int)>& frame_at) {
-  const cv::Size size = frame_at(0).size();
-  const Owned<AVCodecContext> codec = open_encoder(size, frames_a_second);
+std::string encode_mp4(int frames, double frames_a_second, const std::function<cv::Mat3b(int)>& frame_at,
+                       Codec wanted) {
+  const cv::Mat3b first = frame_at(0);
+  const cv::Size size = first.size();
+  const Owned<AVCodecContext> codec = open_encoder(size, frames_a_second, wanted);
   AVFormatContext* made = nullptr;
   check(avformat_alloc_output_context2(&made, nullptr, "mp4", nullptr));
   const Owned<AVFormatContext> format(made);
@@ -47,7 +53,7 @@ std::string encode_mp4(int frames, int frames_a_second, const std::function<cv::
                                                 nullptr));
   for (int number = 0; number <= frames; ++number) {
     if (number < frames) {
-      const cv::Mat3b pixels = frame_at(number);
+      const cv::Mat3b pixels = number == 0 ? first : frame_at(number);
       const std::array<const std::uint8_t*, 4> planes{pixels.data};
       const std::array<int, 4> strides{static_cast<int>(pixels.step)};
       check(av_frame_make_writable(frame.get()));

@@ -15,6 +15,8 @@ struct Photograph {
 struct ReadOptions {
   /// A large photograph is reduced as it is decoded, but its shorter side keeps at least this many pixels.
   int least_side = 1024;
+  /// Grey DICOM goes through its rescale, window and polarity. Otherwise it is only stretched to its range.
+  bool as_displayed = true;
 };
 
 /// Reads JPEG, PNG, TIFF or DICOM, known by content and not by name. Transparent pixels become black.

@@ -33,8 +33,8 @@ class FolderFrames : public FrameSource {
 
 }  // namespace
 
-cv::Size reduced_frame_size(cv::Size size) {
-  const double scale = std::min(1.0, static_cast<double>(kMostFrameSide) / std::max(size.width, size.height));
+cv::Size reduced_frame_size(cv::Size size, int most_side) {
+  const double scale = std::min(1.0, static_cast<double>(most_side) / std::max(size.width, size.height));
   return {std::max(1, cvRound(size.width * scale)), std::max(1, cvRound(size.height * scale))};
 }
 

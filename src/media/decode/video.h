@@ -38,6 +38,8 @@ class FrameSource {
   /// The frame that next() gave exactly this time, found without decoding all before it. Times must rise from
   /// call to call. Nothing if that cannot be done; after any call, next() no longer keeps count.
   virtual std::optional<VideoFrame> seek(double /*seconds*/) { return std::nullopt; }
+
+  int most_side = kMostFrameSide;  ///< Set it before the first frame. Only streams heed it.
 };
 
 /// MP4, QuickTime, AVI, MPEG, Matroska, WMV, FLV, MXF, multi-frame DICOM, or a folder of pictures. The path
@@ -45,7 +47,6 @@ class FrameSource {
 /// alone. A decoder can crash on a damaged file, so batches read in a worker process.
 [[nodiscard]] std::unique_ptr<FrameSource> open_video(const std::filesystem::path& path, int threads = 1);
 
-/// With its longer side at most kMostFrameSide.
-[[nodiscard]] cv::Size reduced_frame_size(cv::Size size);
+[[nodiscard]] cv::Size reduced_frame_size(cv::Size size, int most_side = kMostFrameSide);
 
 }  // namespace saccade

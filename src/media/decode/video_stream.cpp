@@ -68,7 +68,7 @@ class StreamFrames : public FrameSource {
   std::optional<VideoFrame> seek(double seconds) override {
     if (!first_stamp_ && (!decode(false) || !first_stamp_)) return std::nullopt;
     constexpr double kFramesWorthASeek = 100;
-    if ((seconds - seconds_) * av_q2d(stream_->avg_frame_rate) > kFramesWorthASeek) {
+    if (seconds < seconds_ || (seconds - seconds_) * av_q2d(stream_->avg_frame_rate) > kFramesWorthASeek) {
       const std::int64_t stamp = *first_stamp_ + std::llround(seconds / av_q2d(stream_->time_base));
       if (av_seek_frame(format_.get(), stream_->index, stamp, AVSEEK_FLAG_BACKWARD) < 0) return std::nullopt;
       avcodec_flush_buffers(codec_.get());
@@ -204,7 +204,7 @@ class StreamFrames : public FrameSource {
   }
 
   cv::Mat3b to_rgb() {
-    const cv::Size size = reduced_frame_size({frame_->width, frame_->height});
+    const cv::Size size = reduced_frame_size({frame_->width, frame_->height}, most_side);
     const std::array<int, 5> layout{frame_->width, frame_->height, frame_->format, frame_->colorspace,
                                     frame_->color_range};
     if (std::exchange(layout_, layout) != layout) {

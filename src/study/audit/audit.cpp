@@ -7,6 +7,7 @@
 #include "learn/model/model_file.h"
 #include "study/audit/audit_sample.h"
 #include "study/audit/earlier_audits.h"
+#include "study/grading/worklist.h"
 #include "study/training/models.h"
 
 namespace saccade {
@@ -99,6 +100,25 @@ std::vector<Case> read_sample(Store& store, const AuditSample& sample, Audit& au
   return cases;
 }
 
+/// A random sample of frames cannot show events, so this takes whole videos.
+std::optional<EventFigures> events_in_reserve(Store& store, std::optional<float> threshold) {
+  std::vector<JudgedFrame> frames;
+  std::optional<NumberedModel> in_use;
+  for (const VideoProgress& video : store.media.progress(true)) {
+    if (video.graded < video.frames ||
+        std::ranges::any_of(store.media.frame_states(video.name),
+                            [](const FrameState& one) { return one.grade && !one.blind; }))
+      continue;
+    if (!in_use) in_use = stored_model_in_use(store);
+    if (!in_use) break;
+    if (threshold) in_use->set_threshold(*threshold);
+    for (const Screened& one : screen_video(store, in_use->model, video.name))
+      frames.push_back({one.frame.value(), one.opinion.suspect,
+                        one.grade ? one.grade->refers_at(in_use->model.task.question) : std::nullopt});
+  }
+  return frames.empty() ? std::nullopt : std::optional(measure_events(frames));
+}
+
 void measure_audit(Store& store, std::span<const Case> cases, const NumberedModel& subject, bool chosen,
                    Audit& audit) {
   const Model& model = subject.model;
@@ -132,6 +152,8 @@ Audit audit_of(Store& store, std::optional<float> threshold) {
     in_use = stored_model_in_use(store);
     chosen = chosen || chosen_in_view_of(store, sample);
   });
+  if (store.profile().value_or(Profile()).source == Source::frames)
+    audit.events = events_in_reserve(store, threshold);
   if (audit.size == 0) return audit;
   audit.proof = audit.graded < audit.size ? Proof::incomplete : Proof::no_model;
   if (!in_use) return audit;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cases/event_figures.h"
 #include "learn/measure/performance.h"
 #include "study/store/store.h"
 
@@ -48,6 +49,7 @@ struct Audit {
   Performance figures;                ///< Of the graded cases.
   std::vector<OperatingPoint> curve;  ///< By rising threshold.
   std::vector<Narrowing> narrowing;
+  std::optional<EventFigures> events;  ///< Of the reserve's videos that have been graded whole and blind.
 
   std::vector<Audit> earlier;  ///< Each finished audit as it stood at the next draw, oldest first.
 };

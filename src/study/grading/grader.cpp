@@ -255,7 +255,7 @@ Grader::Graded Grader::grade(const Act& act) {
     for (const std::int64_t number : act.cases) {
       store_.cases.require(number);
       graded.trains = graded.trains || !store_.groups.is_reserved(number);
-      if (again) continue;
+      if (again || (act.only_ungraded && Standing(store_.grades.of(number)).grade)) continue;
       GradeRecord entry{
           .grader = name_, .time = timestamp(), .blinded = !act.in_review, .note = act.note, .batch = batch};
       entry.asked = asking_for(act, number, graded);

@@ -74,6 +74,7 @@ class Grader {
     std::optional<std::int64_t>
         saw;                  ///< The last entry in the log of any of the cases, as the grader had them.
     std::string photographs;  ///< Their mark, as the grader had them. Empty if it is not known.
+    bool only_ungraded = false;
   };
   struct Graded {
     bool trains = false;  ///< Some case is not in the reserve.

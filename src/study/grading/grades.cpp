@@ -128,7 +128,6 @@ Taught record_sheet(Store& store, GradeSheet sheet, const std::string& grader) {
       taught.disputes += standing.disputed ? 1 : 0;
     }
     if (taught.recorded > taught.reserved) store.models.outdate(Refit::with_new_grades);
-    update_model(store);
   });
   return taught;
 }

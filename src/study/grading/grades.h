@@ -16,8 +16,8 @@ struct Taught {
   Repairs repairs;
 };
 
-/// Records a sheet's grades as one batch, and updates the model. Throws Errors, with nothing recorded, if any
-/// line is bad. `grader` is for rows that name none.
+/// Records a sheet's grades as one batch, and marks the model as out of date. Throws Errors, with nothing
+/// recorded, if any line is bad. `grader` is for rows that name none.
 Taught record_sheet(Store& store, GradeSheet sheet, const std::string& grader);
 
 /// Every grade and undoing of a known case goes through this, within a transaction. Unless the entry says why

@@ -2,7 +2,9 @@
 
 #include "base/hash.h"
 #include "cases/events.h"
+#include "cases/findings.h"
 #include "learn/model/decide.h"
+#include "study/training/models.h"
 
 namespace saccade {
 namespace {
@@ -39,6 +41,23 @@ std::vector<ReviewItem> items_of(std::span<const Screened> cases, std::span<cons
   return items;
 }
 
+void screen_part(const Store& store, std::vector<StoredCase> part, const Model& model,
+                 std::vector<Screened>& screened) {
+  std::vector<Case> records;
+  for (StoredCase& one : part) {
+    if (!one.record.features.empty() && one.record.features.size() != model.task.profile.columns.size())
+      throw Error("{}: another command changed the study's features. Try again.", store.path().string());
+    records.push_back(std::move(one.record));
+  }
+  std::vector<Verdict> verdicts = decide(records, model);
+  for (std::size_t i = 0; i < part.size(); ++i)
+    screened.push_back({part[i].number, std::move(verdicts[i]), records[i].grade, std::move(records[i].frame),
+                        part[i].last_entry});
+}
+
+/// Writers wait while this many are read.
+constexpr std::size_t kPart = 2048;
+
 /// Highest first.
 std::vector<double> ranks_of_referred(const Worklist& list, std::span<const Screened> cases) {
   std::vector<double> ranks;
@@ -60,22 +79,41 @@ Verdict Screened::decision(const Question& question) const {
 }
 
 std::vector<Screened> screen_study(Store& store, const Model& model) {
-  constexpr std::size_t kPart = 8192;
   std::vector<Screened> screened;
   for (std::vector<StoredCase> part;
-       !(part = store.cases.from(screened.empty() ? 0 : screened.back().number + 1, kPart)).empty();) {
-    std::vector<Case> records;
-    for (StoredCase& one : part) {
-      if (!one.record.features.empty() && one.record.features.size() != model.task.profile.columns.size())
-        throw Error("{}: another command changed the study's features. Try again.", store.path().string());
-      records.push_back(std::move(one.record));
-    }
-    std::vector<Verdict> verdicts = decide(records, model);
-    for (std::size_t i = 0; i < part.size(); ++i)
-      screened.push_back({part[i].number, std::move(verdicts[i]), records[i].grade,
-                          std::move(records[i].frame), part[i].last_entry});
+       !(part = store.cases.from(screened.empty() ? 0 : screened.back().number + 1, kPart)).empty();)
+    screen_part(store, std::move(part), model, screened);
+  return screened;
+}
+
+std::vector<Screened> screen_video(Store& store, const Model& model, const std::string& video) {
+  const std::vector<StoredFrame> frames = store.media.frames(video);
+  std::vector<Screened> screened;
+  for (std::size_t first = 0; first < frames.size(); first += kPart) {
+    std::vector<StoredCase> part;
+    store.read([&] {
+      for (const StoredFrame& frame :
+           std::span(frames).subspan(first, std::min(kPart, frames.size() - first)))
+        std::ranges::move(store.cases.from(frame.case_number, 1), std::back_inserter(part));
+    });
+    std::erase_if(part, [&](const StoredCase& one) {
+      return one.record.frame.value().video != video;
+    });  // removed meanwhile
+    screen_part(store, std::move(part), model, screened);
   }
   return screened;
+}
+
+std::vector<Verdict> study_decisions(Store& store) {
+  std::vector<Verdict> all;
+  store.for_each_finding([&] {
+    const Model model = model_in_use(store).model;
+    std::vector<Verdict> own = decisions_of(screen_study(store, model), model.task.question);
+    if (!all.empty() && all.size() != own.size())
+      throw Error("{}: cases came or went meanwhile. Try again.", store.path().string());
+    add_finding(store.asked().name, std::move(own), all);
+  });
+  return all;
 }
 
 std::vector<Verdict> decisions_of(std::span<const Screened> cases, const Question& question) {

@@ -25,12 +25,18 @@ struct Screened {
 /// In the order in which they came. Writers wait for one small part at a time.
 [[nodiscard]] std::vector<Screened> screen_study(Store& store, const Model& model);
 
+/// Of one video's frames, in its order.
+[[nodiscard]] std::vector<Screened> screen_video(Store& store, const Model& model, const std::string& video);
+
+/// Over all of the study's findings, or the one that was chosen. Throws Error if one has no model.
+[[nodiscard]] std::vector<Verdict> study_decisions(Store& store);
+
 [[nodiscard]] std::vector<Verdict> decisions_of(std::span<const Screened> cases, const Question& question);
 
 /// What one key decides: a case, or a run of like frames.
 struct ReviewItem {
-  /// A physician sees only some frames of a run, so a long event is reviewed in parts.
-  static constexpr std::size_t kMostFrames = 50;
+  /// An answer is only for frames that are all on the screen, so a long event is reviewed in parts.
+  static constexpr std::size_t kMostFrames = 24;
 
   std::vector<std::uint32_t> places;  ///< Among the screened cases.
   std::uint32_t peak;                 ///< The one with the highest score.

@@ -50,7 +50,8 @@ std::vector<StoredCase> CaseTable::from(std::int64_t number, std::size_t count) 
       "holds_least, "
       "holds_most, holds_label, grades.number AS last_entry FROM cases "
       "LEFT JOIN features ON features.case_number = cases.number "
-      "LEFT JOIN grades ON grades.number = (SELECT max(number) FROM grades WHERE case_number = cases.number) "
+      "LEFT JOIN grades ON grades.number = (SELECT max(number) FROM grades WHERE case_number = cases.number "
+      "AND question = asked()) "
       "WHERE cases.number >= ? ORDER BY cases.number LIMIT ?",
       number, count);
 }

@@ -48,6 +48,10 @@ decltype(auto) Database::explained(const Action& action) const {
 
 Database::Database(std::filesystem::path study, const std::string& file)
     : path_(std::move(study)), sqlite_(file, SQLite::OPEN_READWRITE, kPatienceMs) {
+  // It stays the same while a statement runs, which is all that SQLite asks of a deterministic function.
+  sqlite_.createFunction("asked", 0, true, &question, [](sqlite3_context* call, int, sqlite3_value**) {
+    sqlite3_result_int64(call, *static_cast<const std::int64_t*>(sqlite3_user_data(call)));
+  });
   // The rollback journal is kept, since it leaves one file at rest. EXTRA also syncs its deletion, which is
   // the commit.
   script(

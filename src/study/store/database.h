@@ -80,6 +80,9 @@ class Database {
   void write(const std::function<void()>& action) { transact(true, action); }
   void script(const std::string& sql);
 
+  /// The one that is being read and written. Statements have it as asked().
+  std::int64_t question = 1;
+
   /// Returns the number of rows changed.
   int execute(const char* sql, const auto&... values) {
     each([](const Row&) {}, sql, values...);

@@ -33,16 +33,17 @@ Asking asking_in(const Row& row) {
 }
 
 std::vector<GradeRecord> GradeTable::of(std::int64_t case_number) const {
-  return db.all(entry_in, "SELECT '' AS id, * FROM grades WHERE case_number = ? ORDER BY number",
+  return db.all(entry_in,
+                "SELECT '' AS id, * FROM grades WHERE case_number = ? AND question = asked() ORDER BY number",
                 case_number);
 }
 
 std::vector<GradeRecord> GradeTable::log() const {
-  return db.all(
-      entry_in,
-      "SELECT id, grades.* FROM grades JOIN cases ON cases.number = case_number WHERE undoes IS NULL AND "
-      "grades.number NOT IN (SELECT undoes FROM grades WHERE undoes NOT NULL) ORDER BY "
-      "grades.number");
+  return db.all(entry_in,
+                "SELECT id, grades.* FROM grades JOIN cases ON cases.number = case_number WHERE question = "
+                "asked() AND undoes IS NULL AND "
+                "grades.number NOT IN (SELECT undoes FROM grades WHERE undoes NOT NULL) ORDER BY "
+                "grades.number");
 }
 
 void GradeTable::for_each_holding(std::int64_t last_entry,
@@ -51,24 +52,27 @@ void GradeTable::for_each_holding(std::int64_t last_entry,
       [&](const Row& row) {
         visit({row.whole("case_number"), row.whole("batch"), holding_in(row)});
       },
-      "SELECT case_number, batch, holds_least, holds_most, holds_label FROM grades WHERE number <= ? ORDER "
+      "SELECT case_number, batch, holds_least, holds_most, holds_label FROM grades WHERE question = asked() "
+      "AND number <= ? ORDER "
       "BY number",
       last_entry);
 }
 
 std::int64_t GradeTable::last() const { return db.value("SELECT max(number) FROM grades"); }
 std::size_t GradeTable::log_size() const {
-  return db.value("SELECT count(*) - 2 * count(undoes) FROM grades WHERE purpose <> 6");
+  return db.value(
+      "SELECT count(*) - 2 * count(undoes) FROM grades WHERE question = asked() AND purpose <> 6");
 }
 
 std::size_t GradeTable::graded_cases() const {
   return db.value(
-      "SELECT count(holds_least) FROM (SELECT max(number), holds_least FROM grades GROUP BY case_number)");
+      "SELECT count(holds_least) FROM (SELECT max(number), holds_least FROM grades WHERE question = asked() "
+      "GROUP BY case_number)");
 }
 
 std::vector<std::int64_t> GradeTable::cases_asked(std::optional<Purpose> purpose) const {
   return db.list(
-      "SELECT case_number FROM grades INDEXED BY asked_grades WHERE purpose <> 0 AND "
+      "SELECT case_number FROM grades INDEXED BY asked_grades WHERE purpose <> 0 AND question = asked() AND "
       "purpose = coalesce(?, purpose) GROUP BY 1 ORDER BY min(number)",
       purpose);
 }
@@ -85,7 +89,8 @@ std::vector<std::array<std::int64_t, 2>> GradeTable::entries_of(const std::strin
       entries.push_back({row.whole("case_number"), row.whole("number")});
   };
   db.each(read,
-          "SELECT case_number, number, grader FROM grades AS given WHERE request = ? AND undoes IS NULL "
+          "SELECT case_number, number, grader FROM grades AS given WHERE request = ? AND question = asked() "
+          "AND undoes IS NULL "
           "AND NOT EXISTS (SELECT * FROM grades WHERE undoes = given.number)",
           request);
   return entries;
@@ -99,11 +104,11 @@ void GradeTable::append(std::int64_t case_number, const GradeRecord& entry, cons
   const auto& [least, most, is_label] = entry.grade;
   const auto& [purpose, strategy, model] = entry.asked;
   db.execute(
-      "INSERT INTO grades (case_number, batch, least, most, is_label, grader, time, purpose, strategy, "
-      "model, blinded, "
-      "note, request, undoes, holds_least, holds_most, holds_label, part, case_parts, older_than) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, 0), ?, ?, ?, ?, nullif(?, ''), "
-      "nullif(?, 0))",
+      "INSERT INTO grades (question, case_number, batch, least, most, is_label, grader, time, purpose, "
+      "strategy, model, "
+      "blinded, note, request, undoes, holds_least, holds_most, holds_label, part, case_parts, older_than) "
+      "VALUES (asked(), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, 0), ?, ?, ?, ?, "
+      "nullif(?, ''), nullif(?, 0))",
       case_number, entry.batch, least, most, is_label, entry.grader, entry.time, purpose, strategy, model,
       entry.blinded, entry.note, request, entry.undoes, held(&Grade::least), held(&Grade::most),
       held(&Grade::is_label), entry.part, fmt::format("{}", fmt::join(entry.case_parts, "\n")),
@@ -111,16 +116,17 @@ void GradeTable::append(std::int64_t case_number, const GradeRecord& entry, cons
 }
 
 std::optional<Asking> GradeTable::query(std::int64_t case_number) const {
-  return db.first(asking_in, "SELECT * FROM queries WHERE case_number = ?", case_number);
+  return db.first(asking_in, "SELECT * FROM queries WHERE case_number = ? AND question = asked()",
+                  case_number);
 }
 
 void GradeTable::open_query(std::int64_t case_number, const Asking& asking) const {
-  db.execute("REPLACE INTO queries VALUES (?, ?, ?, ?)", case_number, asking.purpose, asking.strategy,
-             asking.model);
+  db.execute("REPLACE INTO queries VALUES (?, ?, ?, ?, asked())", case_number, asking.purpose,
+             asking.strategy, asking.model);
 }
 
 void GradeTable::close_query(std::int64_t case_number) const {
-  db.execute("DELETE FROM queries WHERE case_number = ?", case_number);
+  db.execute("DELETE FROM queries WHERE case_number = ? AND question = asked()", case_number);
 }
 
 void GradeTable::note_opinion_seen(std::int64_t case_number, const std::string& grader) const {

@@ -14,11 +14,12 @@ Hold hold_in(const Row& row) {
 }  // namespace
 
 std::vector<Hold> HoldTable::lasting(std::int64_t time) const {
-  return db.all(hold_in, "SELECT * FROM holds WHERE until > ? ORDER BY +rowid", time);
+  return db.all(hold_in, "SELECT * FROM holds WHERE until > ? AND question = asked() ORDER BY +rowid", time);
 }
 
 std::optional<Hold> HoldTable::find(std::int64_t case_number, const std::string& grader) const {
-  for (Hold& hold : db.all(hold_in, "SELECT * FROM holds WHERE case_number = ?", case_number)) {
+  for (Hold& hold :
+       db.all(hold_in, "SELECT * FROM holds WHERE case_number = ? AND question = asked()", case_number)) {
     if (same_grader(hold.grader, grader)) return std::move(hold);
   }
   return std::nullopt;
@@ -27,7 +28,7 @@ std::optional<Hold> HoldTable::find(std::int64_t case_number, const std::string&
 std::int64_t HoldTable::turn() const { return db.value("SELECT max(rowid) FROM holds"); }
 
 void HoldTable::put(const Hold& hold) const {
-  db.execute("REPLACE INTO holds VALUES (?, ?, ?, ?, ?, ?, ?)", hold.case_number,
+  db.execute("REPLACE INTO holds VALUES (?, ?, ?, ?, ?, ?, ?, asked())", hold.case_number,
              find(hold.case_number, hold.grader).value_or(hold).grader, hold.asked.purpose,
              hold.asked.strategy, hold.asked.model, hold.skipped, hold.until);
 }
@@ -37,7 +38,8 @@ void HoldTable::extend(std::int64_t case_number, const std::string& grader, std:
   const std::optional<Hold> hold = find(case_number, grader);
   if (!hold) return;
   db.execute(
-      "UPDATE holds SET until = ?, skipped = coalesce(?, skipped) WHERE case_number = ? AND grader = ?",
+      "UPDATE holds SET until = ?, skipped = coalesce(?, skipped) WHERE case_number = ? AND grader = ? AND "
+      "question = asked()",
       until, skipped, case_number, hold->grader);
 }
 

@@ -2,8 +2,14 @@
 
 #include "base/files.h"
 #include "study/store/database.h"
+#include "study/store/grades.h"
 
 namespace saccade {
+
+static StoredFrame frame_in(const Row& row) {
+  return {row.whole("number"), row.get<std::uint32_t>("frame"),
+          row.get<std::optional<double>>("seconds").value_or(NAN)};
+}
 
 std::vector<Photo> MediaTable::photos(std::int64_t case_number) const {
   const auto read = [](const Row& row) {
@@ -54,12 +60,37 @@ void MediaTable::put(const StoredVideo& video) const {
 }
 
 std::vector<StoredFrame> MediaTable::frames(const std::string& video) const {
+  return db.all(frame_in,
+                "SELECT number, frame, seconds FROM cases WHERE video = ? AND id <> video ORDER BY frame",
+                video);
+}
+
+std::vector<FrameState> MediaTable::frame_states(const std::string& video, std::uint32_t first,
+                                                 std::uint32_t last) const {
   const auto read = [](const Row& row) {
-    return StoredFrame{row.whole("number"), row.get<std::uint32_t>("frame"),
-                       row.get<std::optional<double>>("seconds").value_or(NAN)};
+    return FrameState{frame_in(row), row.get<Status>("status"), holding_in(row), row.get<bool>("blinded")};
   };
   return db.all(
-      read, "SELECT number, frame, seconds FROM cases WHERE video = ? AND id <> video ORDER BY frame", video);
+      read,
+      "SELECT cases.number AS number, frame, seconds, status, holds_least, holds_most, holds_label, blinded "
+      "FROM cases LEFT JOIN grades ON grades.number = "
+      "(SELECT max(number) FROM grades WHERE case_number = cases.number AND question = asked()) "
+      "WHERE video = ? AND frame BETWEEN ? AND ? ORDER BY frame",
+      video, first, last);
+}
+
+std::vector<VideoProgress> MediaTable::progress(bool only_reserved) const {
+  const auto read = [](const Row& row) {
+    return VideoProgress{row.text("video"), row.get<std::size_t>("frames"), row.get<std::size_t>("graded"),
+                         row.get<bool>("reserved")};
+  };
+  return db.all(
+      read,
+      "SELECT video, count(*) AS frames, max(reserved) AS reserved, sum(status = 2 OR (SELECT holds_least "
+      "FROM grades "
+      "WHERE case_number = cases.number AND question = asked() ORDER BY number DESC) NOT NULL) AS graded "
+      "FROM cases NOT INDEXED WHERE video NOT NULL AND reserved >= ? GROUP BY video",
+      only_reserved);
 }
 
 void MediaTable::tidy_videos() const {

@@ -21,6 +21,20 @@ struct StoredFrame {
   double seconds;  ///< NaN if it is not known.
 };
 
+/// A frame with what is known of it besides its features.
+struct FrameState : StoredFrame {
+  Status status;
+  std::optional<Grade> grade;
+  bool blind;  ///< Its last grade was.
+};
+
+struct VideoProgress {
+  std::string name;
+  std::size_t frames;
+  std::size_t graded;  ///< Or unreadable, since nobody can grade those.
+  bool reserved;
+};
+
 /// What a study keeps of photographs and videos. The files stay where they are.
 struct MediaTable {
   Database& db;
@@ -37,6 +51,10 @@ struct MediaTable {
   void put(const StoredVideo& video) const;
   /// In the video's order.
   [[nodiscard]] std::vector<StoredFrame> frames(const std::string& video) const;
+  [[nodiscard]] std::vector<FrameState> frame_states(const std::string& video, std::uint32_t first = 0,
+                                                     std::uint32_t last = kMostFrames) const;
+  /// Of all videos with frames, or of the reserved ones. They come by name.
+  [[nodiscard]] std::vector<VideoProgress> progress(bool only_reserved = false) const;
   /// Erases the videos that have no frame left, and gives the others their frames' group.
   void tidy_videos() const;
 };

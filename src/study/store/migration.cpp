@@ -15,10 +15,10 @@ constexpr const char* kAsking =
 
 // The next case to be dealt follows from the holds' row ids, and the next numbers from sqlite_sequence.
 constexpr const char* kCopy = R"sql(
-INSERT INTO study SELECT * FROM old.study;
+INSERT INTO study (identity, extractor, reserve_seed, outdatings, unswept)
+  SELECT identity, extractor, reserve_seed, outdatings, unswept FROM old.study;
 INSERT INTO columns SELECT * FROM old.columns;
-INSERT INTO questions SELECT 1, iif(extractor = 'table' OR extractor GLOB 'video-*', 'finding', 'retinopathy')
-  FROM old.study WHERE extractor NOT NULL;
+INSERT INTO questions SELECT 1, NULL, pinned, pinned_threshold, pinned_after, restored, stale FROM old.study;
 INSERT INTO settings SELECT number, learner, strategy, scaling, sensitivity, seed, detectors,
   iif(line = 2, 'moderate', 'any'), audit_share, cost, gamma, linear, balanced, bootstraps, bootstrap_size, double_share
   FROM old.settings;
@@ -27,15 +27,18 @@ INSERT INTO cases SELECT number, id_hash, reserved, status, analysed, id, patien
 INSERT INTO arrivals SELECT * FROM old.arrivals;
 INSERT INTO features SELECT * FROM old.features;
 INSERT INTO media (name, path, file_hash, group_name, frames) SELECT * FROM old.videos;
-INSERT INTO queries SELECT case_number, {0} FROM old.queries;
+INSERT INTO queries SELECT case_number, {0}, 1 FROM old.queries;
 INSERT INTO grades SELECT number, case_number, batch, least, most, is_label, grader, time, {0}, blinded, note, request,
   undoes, holds_least, holds_most, holds_label, 1, '', NULL, NULL FROM old.grades;
 INSERT INTO seen SELECT * FROM old.seen;
-INSERT INTO holds (rowid, case_number, grader, purpose, strategy, model, skipped, until)
-  SELECT rowid, case_number, grader, {0}, skipped, until FROM old.hands;
-INSERT INTO audits SELECT * FROM old.audits;
-INSERT INTO sample SELECT sample.*, draws = 1, NULL FROM old.sample JOIN old.audits ON number = audit;
-INSERT INTO models SELECT *, 1 FROM old.models;
+INSERT INTO holds (rowid, case_number, grader, purpose, strategy, model, skipped, until, question)
+  SELECT rowid, case_number, grader, {0}, skipped, until, 1 FROM old.hands;
+INSERT INTO audits SELECT *, 1 FROM old.audits;
+INSERT INTO sample SELECT sample.*, draws = 1, NULL, 1 FROM old.sample JOIN old.audits ON number = audit;
+INSERT INTO models SELECT 1, number, time, settings, extractor, last_case, last_grade, interim, hash, threshold,
+  provisional, normal, suspect, stage, gain, facts FROM old.models;
+INSERT INTO weights SELECT 1, number, NULL, model FROM old.models WHERE model NOT NULL;
+INSERT INTO tunings SELECT 1, number, tuning FROM old.models WHERE tuning NOT NULL ORDER BY number DESC LIMIT 1;
 DELETE FROM main.sqlite_sequence;
 INSERT INTO main.sqlite_sequence SELECT * FROM old.sqlite_sequence;
 )sql";

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/delta.h"
 #include "base/text.h"
 #include "study/store/database.h"
 
@@ -29,10 +30,26 @@ ModelRecord with_facts_apart(ModelRecord record) {
   return record;
 }
 
+std::string stored_weights(Database& db, std::int64_t number) {
+  return db.value<std::string>("SELECT bytes FROM weights WHERE question = asked() AND number = ?", number);
+}
+
+void put_weights(Database& db, std::int64_t number, std::string_view weights) {
+  constexpr std::size_t kLeastWorthADelta = 100'000;
+  const std::int64_t base = db.value(
+      "SELECT max(number) FROM weights WHERE question = asked() AND base IS NULL AND number < ?", number);
+  const std::string delta = base == 0 || weights.size() < kLeastWorthADelta
+                                ? std::string()
+                                : delta_of(weights, stored_weights(db, base));
+  const bool small = !delta.empty() && delta.size() < weights.size() / 4;
+  db.execute("REPLACE INTO weights VALUES (asked(), ?, nullif(?, 0), ?)", number, small ? base : 0,
+             Blob{small ? delta : weights});
+}
+
 }  // namespace
 
 std::int64_t ModelTable::latest(std::int64_t before_grade) const {
-  return db.value("SELECT max(number) FROM models WHERE last_grade < ?", before_grade);
+  return db.value("SELECT max(number) FROM models WHERE question = asked() AND last_grade < ?", before_grade);
 }
 
 std::optional<ModelRecord> ModelTable::find(std::int64_t number) const {
@@ -48,56 +65,88 @@ std::optional<ModelRecord> ModelTable::find(std::int64_t number) const {
   return db.first(
       read,
       "SELECT time, settings, extractor, last_case, last_grade, hash, threshold, provisional, normal, "
-      "suspect, stage, gain, coalesce(facts, '{}') AS facts FROM models WHERE number = ?",
+      "suspect, stage, gain, coalesce(facts, '{}') AS facts FROM models WHERE question = asked() AND number "
+      "= ?",
       number);
 }
 
 std::vector<ModelRecord> ModelTable::all() const {
   return db.all([&](const Row& row) { return find(row.whole("number")).value(); },
-                "SELECT number FROM models ORDER BY 1");
+                "SELECT number FROM models WHERE question = asked() ORDER BY 1");
 }
 
 std::string ModelTable::weights(std::int64_t number) const {
-  return db.value<std::string>("SELECT model FROM models JOIN study USING (extractor) WHERE number = ?",
-                               number);
+  std::string bytes;
+  db.read([&] {
+    if (!db.value<bool>(
+            "SELECT 1 FROM models JOIN study USING (extractor) WHERE question = asked() AND number = ?",
+            number))
+      return;
+    bytes = stored_weights(db, number);
+    const std::int64_t base =
+        db.value("SELECT base FROM weights WHERE question = asked() AND number = ?", number);
+    try {
+      if (base != 0) bytes = with_delta(stored_weights(db, base), bytes);
+    } catch (const std::runtime_error& fault) {
+      throw Error("{}: model {} is damaged ({}). Restore the study from a copy.", db.path().string(), number,
+                  fault.what());
+    }
+  });
+  return bytes;
 }
 
 Tuning ModelTable::tuning(std::int64_t number) const {
-  const auto bytes = db.value<std::string>("SELECT tuning FROM models WHERE number = ?", number);
+  const auto bytes =
+      db.value<std::string>("SELECT bytes FROM tunings WHERE question = asked() AND number = ?", number);
   return bytes.empty() ? Tuning() : Tuning::parse(bytes);
 }
 
 std::int64_t ModelTable::add(Moment moment, bool interim) const {
+  const std::int64_t number = latest() + 1;
   db.execute(
-      "INSERT INTO models (time, settings, extractor, last_case, last_grade, interim) SELECT ?, "
-      "(SELECT max(number) FROM settings), extractor, ?, ?, ? FROM study",
-      timestamp(), moment.last_case, moment.last_grade, interim);
-  return db.last_inserted();
+      "INSERT INTO models (question, number, time, settings, extractor, last_case, last_grade, interim) "
+      "SELECT asked(), ?, ?, (SELECT max(number) FROM settings), extractor, ?, ?, ? FROM study",
+      number, timestamp(), moment.last_case, moment.last_grade, interim);
+  return number;
 }
 
 void ModelTable::fill(const ModelRecord& record, const Tuning& tuning, std::string_view weights) const {
   db.execute(
-      "UPDATE models SET (hash, threshold, provisional, normal, suspect, stage, gain, facts, tuning, model) "
-      "= "
-      "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE number = ?",
+      "UPDATE models SET (hash, threshold, provisional, normal, suspect, stage, gain, facts) = "
+      "(?, ?, ?, ?, ?, ?, ?, ?) WHERE question = asked() AND number = ?",
       record.hash, record.threshold, record.provisional, record.normal, record.suspect, record.outlook.stage,
-      record.outlook.gain, facts_text(record), Blob{tuning.serialise()}, Blob{weights}, record.number);
-  db.execute("UPDATE models SET tuning = NULL WHERE number IN (?1, ?2 - 1) AND number < ?2", record.number,
-             latest());
+      record.outlook.gain, facts_text(record), record.number);
+  put_weights(db, record.number, weights);
+  if (record.number == latest())
+    db.execute("REPLACE INTO tunings VALUES (asked(), ?, ?)", record.number, Blob{tuning.serialise()});
 }
 
 void ModelTable::drop_if_brief(std::int64_t number, int seconds) const {
   db.execute(
-      "UPDATE models AS old SET model = NULL WHERE number = ? AND interim AND "
-      "(SELECT unixepoch(time) FROM models WHERE number = old.number + 1) - unixepoch(time) < ?",
+      "DELETE FROM weights WHERE question = asked() AND number = ?1 AND "
+      "NOT EXISTS (SELECT * FROM weights WHERE question = asked() AND base = ?1) AND "
+      "(SELECT old.interim AND unixepoch(next.time) - unixepoch(old.time) < ?2 FROM models AS old JOIN "
+      "models AS next "
+      "USING (question) WHERE question = asked() AND old.number = ?1 AND next.number = ?1 + 1)",
       number, seconds);
 }
 
 bool ModelTable::erase_since(std::int64_t case_number) const {
+  db.execute(
+      "DELETE FROM tunings WHERE (question, number) IN (SELECT question, number FROM models WHERE last_case "
+      ">= ?)",
+      case_number);
+  db.execute(
+      "DELETE FROM weights WHERE (question, number) IN (SELECT question, number FROM models WHERE last_case "
+      ">= ?)",
+      case_number);
+  // Removing the newest cases can leave a later model with an earlier last case than its base.
+  db.execute(
+      "DELETE FROM weights WHERE base NOT NULL AND (question, base) NOT IN (SELECT question, number FROM "
+      "weights)");
   return db.execute(
-             "UPDATE models SET (hash, threshold, provisional, normal, suspect, stage, gain, facts, tuning, "
-             "model) "
-             "= (NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL) WHERE last_case >= ?",
+             "UPDATE models SET (hash, threshold, provisional, normal, suspect, stage, gain, facts) = "
+             "(NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL) WHERE last_case >= ?",
              case_number) > 0;
 }
 
@@ -106,26 +155,35 @@ std::optional<Pin> ModelTable::pin() const {
     return Pin{row.whole("pinned"), row.get<std::optional<float>>("pinned_threshold"),
                row.whole("pinned_after"), row.get<bool>("restored")};
   };
-  return db.first(read, "SELECT * FROM study WHERE pinned NOT NULL");
+  return db.first(read, "SELECT * FROM questions WHERE number = asked() AND pinned NOT NULL");
 }
 
 void ModelTable::set_pin(std::optional<std::int64_t> number, std::optional<float> threshold) const {
   db.execute(
-      "UPDATE study SET pinned = ?1, pinned_threshold = ?2, restored = ?1 < ?3, pinned_after = "
-      "(SELECT coalesce(max(number), 0) FROM grades) WHERE pinned IS NOT ?1 OR pinned_threshold IS NOT ?2",
+      "UPDATE questions SET pinned = ?1, pinned_threshold = ?2, restored = ?1 < ?3, pinned_after = "
+      "(SELECT coalesce(max(number), 0) FROM grades) "
+      "WHERE number = asked() AND (pinned IS NOT ?1 OR pinned_threshold IS NOT ?2)",
       number, threshold, latest());
-  db.execute("UPDATE models SET interim = 0 WHERE number = ?", number);
+  db.execute("UPDATE models SET interim = 0 WHERE question = asked() AND number = ?", number);
 }
 
 void ModelTable::outdate(Refit refit) const {
-  db.execute("UPDATE study SET stale = max(stale, ?), outdatings = outdatings + 1", refit);
+  if (refit == Refit::from_scratch) return outdate_all(refit);
+  db.execute("UPDATE questions SET stale = max(stale, ?) WHERE number = asked()", refit);
+  db.execute("UPDATE study SET outdatings = outdatings + 1");
+}
+
+void ModelTable::outdate_all(Refit refit) const {
+  db.execute("UPDATE questions SET stale = max(stale, ?)", refit);
+  db.execute("UPDATE study SET outdatings = outdatings + 1");
 }
 Refit ModelTable::refit_due() const {
-  return db.value<Refit>("SELECT stale FROM study WHERE extractor NOT NULL");
+  return db.value<Refit>("SELECT stale FROM questions, study WHERE number = asked() AND extractor NOT NULL");
 }
 std::int64_t ModelTable::outdatings() const { return db.value("SELECT outdatings FROM study"); }
 void ModelTable::mark_current(std::int64_t outdatings) const {
-  db.execute("UPDATE study SET stale = 0 WHERE outdatings = ?", outdatings);
+  db.execute("UPDATE questions SET stale = 0 WHERE number = asked() AND (SELECT outdatings FROM study) = ?",
+             outdatings);
 }
 
 }  // namespace saccade

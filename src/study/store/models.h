@@ -39,7 +39,7 @@ struct Pin {
 
 enum class Refit { none, with_new_grades, from_scratch };
 
-/// A study's models, numbered from 1.
+/// The models of one question, numbered from 1.
 struct ModelTable {
   Database& db;
 
@@ -55,11 +55,11 @@ struct ModelTable {
 
   /// With the study's settings and extractor, and no weights yet. Returns its number.
   [[nodiscard]] std::int64_t add(Moment moment, bool interim) const;
-  /// Stores the record from its hash on.
+  /// Stores the record from its hash on. Large weights are kept as their difference from an earlier model's.
   void fill(const ModelRecord& record, const Tuning& tuning, std::string_view weights) const;
   /// Drops the weights of an interim model, unless it stood for this long.
   void drop_if_brief(std::int64_t number, int seconds) const;
-  /// Empties those that may have seen this case. Returns whether there were any.
+  /// Empties those that may have seen this case. Returns whether there were any. It is for all questions.
   [[nodiscard]] bool erase_since(std::int64_t case_number) const;
 
   [[nodiscard]] std::optional<Pin> pin() const;
@@ -67,8 +67,9 @@ struct ModelTable {
   void set_pin(std::optional<std::int64_t> number, std::optional<float> threshold) const;
 
   /// Marks the latest model as out of date, in the transaction that made it so. If the command is killed
-  /// before it has fitted another, the next command does.
+  /// before it has fitted another, the next command does. A refit from scratch is for all questions.
   void outdate(Refit refit) const;
+  void outdate_all(Refit refit) const;
   [[nodiscard]] Refit refit_due() const;
   [[nodiscard]] std::int64_t outdatings() const;
   /// Takes the mark off, unless it has been set since outdatings() gave this.

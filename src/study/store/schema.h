@@ -11,17 +11,23 @@ constexpr const char* kStudySchema = R"sql(
 CREATE TABLE study (
   identity TEXT NOT NULL DEFAULT (lower(hex(randomblob(8)))),
   extractor TEXT,                      -- set by the first case
+  encoder TEXT NOT NULL DEFAULT '',    -- if one was chosen
+  network TEXT NOT NULL DEFAULT '',    -- its file, if it is the user's
+  reserve_seed INTEGER,                -- the seed that drew the reserve
+  outdatings INTEGER NOT NULL DEFAULT 0, -- how often a question's model was marked stale
+  unswept INTEGER NOT NULL DEFAULT 0   -- removals since the file was last rewritten
+);
+CREATE TABLE columns (position INTEGER PRIMARY KEY, name TEXT NOT NULL);
+-- Each has its own grades, queries, audits and models. The first is always there.
+CREATE TABLE questions (
+  number INTEGER PRIMARY KEY,
+  finding TEXT UNIQUE,                 -- unless it is the extractor's own question
   pinned INTEGER,                      -- a model's number
   pinned_threshold REAL,               -- in place of that model's own
   pinned_after INTEGER,                -- the last grade at the time
   restored INTEGER,                    -- it was not the latest model then
-  reserve_seed INTEGER,                -- the seed that drew the reserve
-  stale INTEGER NOT NULL DEFAULT 0,    -- 1: the latest model lacks some grades; 2: choose its settings anew too
-  outdatings INTEGER NOT NULL DEFAULT 0, -- how often that was set
-  unswept INTEGER NOT NULL DEFAULT 0   -- removals since the file was last rewritten
+  stale INTEGER NOT NULL DEFAULT 0     -- 1: the latest model lacks some grades; 2: choose its settings anew too
 );
-CREATE TABLE columns (position INTEGER PRIMARY KEY, name TEXT NOT NULL);
-CREATE TABLE questions (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE);
 
 -- The last row holds. An empty learner or strategy is the default, and so is a cost, gamma or size of 0.
 CREATE TABLE settings (
@@ -77,8 +83,9 @@ CREATE INDEX media_by_pixels ON media (pixel_hash);
 -- What was asked for and is not graded yet. A purpose is 0 none, 1 query, 2 audit, 3 second, 4 dispute, 5 review;
 -- in grades, 6 says that the part got a photograph.
 CREATE TABLE queries (
-  case_number INTEGER PRIMARY KEY REFERENCES cases ON DELETE CASCADE,
-  purpose INTEGER NOT NULL, strategy TEXT NOT NULL, model TEXT NOT NULL
+  case_number INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE,
+  purpose INTEGER NOT NULL, strategy TEXT NOT NULL, model TEXT NOT NULL,
+  question INTEGER NOT NULL, PRIMARY KEY (case_number, question)
 );
 
 -- A grade allows the levels from least to most.
@@ -90,7 +97,7 @@ CREATE TABLE grades (
   request TEXT,                        -- the grading page's name for the act, so that it counts once
   undoes INTEGER,                      -- if set, this entry only takes that one back
   holds_least INTEGER, holds_most INTEGER, holds_label INTEGER,  -- the case's grade from here on, if it has one
-  question INTEGER NOT NULL DEFAULT 1,
+  question INTEGER NOT NULL,
   part TEXT NOT NULL DEFAULT '',       -- empty for the whole case
   older_than INTEGER,                  -- an earlier entry with a later time, which this one therefore leaves standing
   case_parts TEXT                      -- with a part: all that the case had then, one to a line
@@ -98,7 +105,7 @@ CREATE TABLE grades (
 CREATE INDEX asked_grades ON grades (case_number) WHERE purpose <> 0;
 CREATE INDEX grades_by_request ON grades (request) WHERE request NOT NULL;
 CREATE INDEX undoings ON grades (undoes) WHERE undoes NOT NULL;
-CREATE INDEX grades_by_case ON grades (case_number);
+CREATE INDEX grades_by_case ON grades (case_number, question);
 CREATE TRIGGER grades_are_a_log BEFORE UPDATE ON grades BEGIN SELECT RAISE(ABORT, 'grades are never changed'); END;
 
 -- Who has seen the model's opinion of which case.
@@ -111,7 +118,7 @@ CREATE TABLE seen (
 CREATE TABLE holds (
   case_number INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE, grader TEXT NOT NULL,
   purpose INTEGER NOT NULL, strategy TEXT NOT NULL, model TEXT NOT NULL, skipped INTEGER NOT NULL,
-  until INTEGER NOT NULL, PRIMARY KEY (case_number, grader)
+  until INTEGER NOT NULL, question INTEGER NOT NULL, PRIMARY KEY (case_number, grader, question)
 );
 CREATE INDEX holds_by_time ON holds (until);
 
@@ -122,28 +129,34 @@ CREATE TABLE notes (
 );
 
 -- The last row is the audit that counts.
-CREATE TABLE audits (number INTEGER PRIMARY KEY, time TEXT NOT NULL, draws INTEGER NOT NULL, last_draw INTEGER NOT NULL);
+CREATE TABLE audits (
+  number INTEGER NOT NULL, time TEXT NOT NULL, draws INTEGER NOT NULL, last_draw INTEGER NOT NULL,
+  question INTEGER NOT NULL, PRIMARY KEY (question, number)
+);
 CREATE TABLE sample (
-  case_number INTEGER PRIMARY KEY REFERENCES cases ON DELETE CASCADE, audit INTEGER NOT NULL REFERENCES audits,
+  case_number INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE, audit INTEGER NOT NULL,
   last_grade INTEGER NOT NULL,         -- of the whole log, when the case was drawn
   position INTEGER,                    -- if its audit's last draw has it
   draw INTEGER NOT NULL,               -- which of its audit's draws took it; 0 if that is not known
-  earlier_position INTEGER             -- before the last draw, to which cancelling that goes back
+  earlier_position INTEGER,            -- before the last draw, to which cancelling that goes back
+  question INTEGER NOT NULL, PRIMARY KEY (case_number, question)
 );
 -- What a finished audit showed when the next draw came, as JSON. It names no case.
-CREATE TABLE validations (number INTEGER PRIMARY KEY, record TEXT NOT NULL);
+CREATE TABLE validations (number INTEGER PRIMARY KEY, record TEXT NOT NULL, question INTEGER NOT NULL);
 
--- The first six columns are enough to fit a model again. The others are emptied if it saw a removed case.
+-- The first eight columns are enough to fit a model again. The others are emptied if it saw a removed case.
 CREATE TABLE models (
-  number INTEGER PRIMARY KEY, time TEXT NOT NULL, settings INTEGER NOT NULL REFERENCES settings,
+  question INTEGER NOT NULL, number INTEGER NOT NULL, time TEXT NOT NULL, settings INTEGER NOT NULL REFERENCES settings,
   extractor TEXT NOT NULL, last_case INTEGER NOT NULL, last_grade INTEGER NOT NULL,
+  interim INTEGER NOT NULL,            -- made between two grades on the page, so its weights may be dropped
   hash TEXT, threshold REAL, provisional INTEGER, normal INTEGER, suspect INTEGER, stage INTEGER, gain REAL,
   facts TEXT,                          -- JSON
-  tuning BLOB,                         -- the settings that stay put and the learner's state; of the latest only
-  model BLOB,
-  interim INTEGER NOT NULL DEFAULT 0,  -- made between two grades on the page, so its model may be dropped
-  question INTEGER NOT NULL DEFAULT 1
+  PRIMARY KEY (question, number)
 );
+-- A model file; or with a base, a Zstandard frame whose prefix is that earlier model's file.
+CREATE TABLE weights (question INTEGER NOT NULL, number INTEGER NOT NULL, base INTEGER, bytes BLOB NOT NULL, PRIMARY KEY (question, number));
+-- The settings that stay put and the learner's state, of each question's latest model.
+CREATE TABLE tunings (question INTEGER PRIMARY KEY, number INTEGER NOT NULL, bytes BLOB NOT NULL);
 
 -- Room for a service that issues results to people who log in. No command writes these.
 CREATE TABLE results (

@@ -17,6 +17,7 @@ class Store {
   StudyFile file_;
   Database& db_ = *file_.database;
   const Catalogue& catalogue_;
+  bool chosen_ = false;
 
  public:
   Store(const std::filesystem::path& path, const Catalogue& catalogue, IfMissing if_missing = IfMissing::fail)
@@ -39,9 +40,28 @@ class Store {
   /// Throws Error until then.
   [[nodiscard]] Profile required_profile();
   void set_profile(const Profile& profile);
+  /// Empty until one is chosen.
+  [[nodiscard]] Encoder encoder();
+  void set_encoder(const Encoder& encoder);
+
+  /// Empty if the study asks only its extractor's own question.
+  [[nodiscard]] std::vector<std::string> findings();
+  /// Adds those that are new. The very first takes over what the study has been asking.
+  void name_findings(std::span<const std::string> names);
+  /// From now on the tables are those of this finding, and not of the first. An empty name changes nothing.
+  /// Throws Error if there is none of that name.
+  void choose_finding(std::string_view name);
+  /// Runs `action` for the one that was chosen, else for each question in turn.
+  void for_each_finding(const std::function<void()>& action);
+  /// For each, even so.
+  void for_every_finding(const std::function<void()>& action);
+  /// Throws Error if there are several and none was chosen. `what` is for only one.
+  void require_one_finding(std::string_view what);
+  [[nodiscard]] Asked asked();
+
   /// At the study's referral line.
   [[nodiscard]] Question question();
-  [[nodiscard]] Task task(const Settings& at) { return catalogue_.task_for(required_profile(), at.refer_at); }
+  [[nodiscard]] Task task(const Settings& at);
 
   /// If cases were removed, writes the file anew, since old copies of rows may lie in its unused space.
   /// Returns false if that failed.

@@ -108,7 +108,8 @@ StudyFile open_study_file(const fs::path& path, IfMissing if_missing) {
   const auto is_new = [&] { return database->value("PRAGMA user_version") == 0; };
   if (is_new()) {
     database->write([&] {  // another command may have come first
-      if (is_new()) database->script(schema() + "INSERT INTO study DEFAULT VALUES");
+      if (is_new())
+        database->script(schema() + "INSERT INTO study DEFAULT VALUES; INSERT INTO questions DEFAULT VALUES");
     });
   }
   return {database, upgraded};

@@ -24,16 +24,25 @@ std::optional<double> share_referred(std::span<const Case> cases, const Model& m
   return static_cast<double>(referred) / static_cast<double>(cases.size());
 }
 
+/// The latest model's, if no case has come since. Another sample of the pool would only make the study grow.
+std::optional<Familiarity> lasting_familiarity(Store& store, Moment moment) {
+  const std::optional<ModelRecord> latest = store.models.find(store.models.latest());
+  if (!latest || latest->moment.last_case != moment.last_case) return std::nullopt;
+  return parse_model(store.models.weights(latest->number), store.path(), store.catalogue()).familiarity;
+}
+
 /// The making of one model. What it learns from is read within a transaction, and it needs none to be fitted.
 class TrainingRun {
  public:
   TrainingRun(Store& store, const Settings& settings, Moment moment, Tuning tuning)
       : task_(store.task(settings)), method_(settings.method.resolved(task_)), tuning_(std::move(tuning)) {
     // Enough cases to place a median or a threshold, and few enough to fit in memory however wide they are.
-    const std::size_t sample = std::min<std::size_t>(20'000, 20'000'000 / task_.profile.columns.size());
+    const std::size_t values = task_.profile.encoder.empty() ? 20'000'000 : 6'000'000;
+    const std::size_t sample = std::min<std::size_t>(20'000, values / task_.profile.columns.size());
     const PoolIndex index(store, task_, method_.seed, moment);
     if (index.size() >= 2 * tuning_.cases)
       tuning_ = {preparation_for(index.sample(sample), task_, method_.scaling), index.size(), {}, 0};
+    if (index.has_long_stretches() && tuning_.grades > 0) familiarity_ = lasting_familiarity(store, moment);
     constexpr std::size_t kEnoughForAShare = 2000;
     usual_ = index.sample(std::min(sample, kEnoughForAShare));
     if (!task_.profile.flags.empty()) {
@@ -48,7 +57,7 @@ class TrainingRun {
 
   void fit() {
     const Trainer trainer{task_, method_, loaded_.pool, tuning_};
-    site_ = fit_site_model(trainer, loaded_.examples);
+    site_ = fit_site_model(trainer, loaded_.examples, familiarity_);
     site_.model.least_quality = least_quality_;
     site_.model.flags_refuted = grades_refute_flags(flag_cases_, flag_examples_, site_.model);
     outlook_ = outlook_of(trainer, loaded_.examples, site_);
@@ -76,6 +85,7 @@ class TrainingRun {
   Method method_;
   Tuning tuning_;
   LoadedPool loaded_;
+  std::optional<Familiarity> familiarity_;
   std::vector<Case> usual_;
   std::vector<Example> flag_examples_;
   std::vector<Case> flag_cases_;
@@ -184,6 +194,8 @@ std::optional<NumberedModel> stored_model_in_use(Store& store) {
     const std::string weights = store.models.weights(number);
     if (weights.empty()) return;
     found = {number, parse_model(weights, store.path(), store.catalogue())};
+    Task& task = found->model.task;
+    task.profile.network = store.encoder().network;
     if (const auto pin = store.models.pin(); pin && pin->threshold) found->set_threshold(*pin->threshold);
   });
   return found && found->model.can_score() ? found : std::nullopt;
@@ -192,6 +204,10 @@ std::optional<NumberedModel> stored_model_in_use(Store& store) {
 NumberedModel model_in_use(Store& store) {
   update_model(store);
   if (std::optional<NumberedModel> found = stored_model_in_use(store)) return std::move(*found);
+  if (const Asked asked = store.asked(); !asked.alone)
+    throw Error(
+        "{}: there is no model for {} yet. Grade some cases for it, or choose another with --finding.",
+        store.path().string(), asked.name);
   throw Error("{}: there is no model {}. Add cases, and teach the grades that \"saccade next\" asks for.",
               store.path().string(),
               store.models.pin() ? "at the pinned number, which had no grades" : "yet");
@@ -199,7 +215,9 @@ NumberedModel model_in_use(Store& store) {
 
 void erase_models_since(Store& store, std::int64_t case_number) {
   if (store.models.erase_since(case_number)) store.models.outdate(Refit::from_scratch);
-  if (const auto pin = store.models.pin()) fit_again_if_dropped(store, pin->model);
+  store.for_every_finding([&] {
+    if (const auto pin = store.models.pin()) fit_again_if_dropped(store, pin->model);
+  });
 }
 
 }  // namespace saccade

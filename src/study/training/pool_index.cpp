@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "base/hash.h"
+#include "study/training/stretches.h"
 
 namespace saccade {
 
@@ -39,7 +40,14 @@ void PoolIndex::read_grades(Moment moment) {
     }
   }
   tbb::parallel_sort(order);
-  for (const auto& [batch, lot, place, suspect] : order) examples_.push_back({place, suspect});
+  for (const auto& [batch, lot, place, suspect] : order) {
+    examples_.push_back({place, suspect});
+    acts_.push_back(batch);
+  }
+}
+
+bool PoolIndex::has_long_stretches() const {
+  return task_.profile.source == Source::frames && examples_.size() > kMostFramesToLearnFrom;
 }
 
 std::vector<std::uint32_t> PoolIndex::drawn(std::vector<std::uint32_t> places, std::size_t most,
@@ -88,7 +96,9 @@ std::vector<Case> PoolIndex::cases_of(std::span<const Example> examples) const {
 
 LoadedPool PoolIndex::load(const Preparation& preparation, std::size_t most_examples, std::size_t most_open,
                            GroupsOf groups_of) const {
-  LoadedPool loaded{.examples = thinned(examples_, most_examples)};
+  LoadedPool loaded{.examples =
+                        thinned(has_long_stretches() ? with_stretches_thinned(examples_, acts_) : examples_,
+                                most_examples)};
   std::vector<std::uint32_t> places = drawn(open_, most_open, examples_.size());
   Pool& pool = loaded.pool;
   if (!places.empty())

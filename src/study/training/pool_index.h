@@ -22,6 +22,8 @@ class PoolIndex {
 
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
   [[nodiscard]] const std::vector<Example>& examples() const { return examples_; }
+  /// Whether there are more graded frames than a model learns from.
+  [[nodiscard]] bool has_long_stretches() const;
   /// Cases that have no grade that decides the referral line, and were not called ungradable.
   [[nodiscard]] std::size_t open() const { return open_.size(); }
 
@@ -54,6 +56,7 @@ class PoolIndex {
   const Task& task_;
   std::vector<Entry> entries_;  ///< By number. Places below are in this.
   std::vector<Example> examples_;
+  std::vector<std::int64_t> acts_;  ///< The batch of each example.
   std::vector<std::uint32_t> open_;
   std::vector<std::uint32_t> given_up_;
 };

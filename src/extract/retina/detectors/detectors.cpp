@@ -6,6 +6,7 @@
 #include "extract/retina/detectors/lesions.h"
 #include "extract/retina/detectors/macula.h"
 #include "extract/retina/detectors/quality.h"
+#include "extract/retina/detectors/specks.h"
 #include "learn/learners/odds.h"
 
 namespace saccade {
@@ -83,15 +84,9 @@ Examination Detectors::examine(Retina retina) {
   found.quality = stages_->quality.judge(found.scene);
   found.eye = eye_shown(found.scene);
   found.macula = view_of_macula(found.scene);  // before the classic set puts its own landmarks in
-  if (stages_->whole_eye) {
-    if (is_learned(found.quality.flaw)) {
-      found.impression = stages_->whole_eye->look(found.scene.flat);
-      found.quality =
-          with_clarity(found.quality, found.impression->clarity, found.scene.disc.confidence >= 0.5F);
-    }
-    // What is no retina must not outrank its quality as disease.
-    if (!shows_retina(found.quality.flaw)) return {std::move(found.scene), found.quality};
-  }
+  // What is no retina must not outrank its quality as disease.
+  const auto is_no_retina = [&] { return stages_->whole_eye && !shows_retina(found.quality.flaw); };
+  if (is_no_retina() && !is_learned(found.quality.flaw)) return {std::move(found.scene), found.quality};
   const auto keep = [&](const std::vector<Lesion>& more) {
     found.lesions.insert(found.lesions.end(), more.begin(), more.end());
   };
@@ -104,6 +99,12 @@ Examination Detectors::examine(Retina retina) {
     for (LesionNetwork& detector : stages_->networks)
       keep(one_for_each_lesion(detector.find(found.scene, describer)));
   }
+  if (stages_->whole_eye) {
+    found.impression = stages_->whole_eye->look(without_specks(found.scene.flat, found.lesions));
+    found.quality =
+        with_clarity(found.quality, found.impression->clarity, found.scene.disc.confidence >= 0.5F);
+  }
+  if (is_no_retina()) return {std::move(found.scene), found.quality};
   std::ranges::stable_sort(found.lesions, std::greater(), &Lesion::probability);
   return found;
 }

@@ -9,8 +9,6 @@
 namespace saccade {
 namespace {
 
-constexpr int kLeastFieldWidth = 320;  // pixels; below this a microaneurysm leaves no trace
-
 /// The detectors tell blood from dust and pigment by its colour.
 Flaw colour_flaw(const Flat& flat) {
   std::array<cv::Mat1f, 3> rgb;
@@ -24,21 +22,6 @@ Flaw colour_flaw(const Flat& flat) {
 }
 
 }  // namespace
-
-std::string in_words(Flaw flaw) {
-  if (flaw == Flaw::small) return fmt::format("the field is under {} pixels wide", kLeastFieldWidth);
-  if (flaw == Flaw::several) return "several fields on one picture; save each as its own file";
-  return std::array{"",
-                    "blurred",
-                    "hazy",
-                    "too dark",
-                    "glare",
-                    "too little of the retina is in view",
-                    "does not look like a retina",
-                    "a grey-scale picture",
-                    "not the colours of a retina"}
-      .at(static_cast<std::size_t>(flaw));
-}
 
 Quality QualityClassifier::judge(const Scene& scene) {
   if (const Flaw flaw = colour_flaw(scene.flat); flaw != Flaw::none) return {0, flaw};

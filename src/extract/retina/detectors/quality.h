@@ -14,8 +14,6 @@ namespace saccade {
 /// The first is the square root of the share of the field that traceable vessels cover.
 [[nodiscard]] std::vector<float> quality_features(const Scene& scene);
 
-[[nodiscard]] std::string in_words(Flaw flaw);
-
 /// A perceptron on those features, with one output for each learned Flaw, and plain rules for pictures
 /// unlike any that the detectors learned from.
 class QualityClassifier {

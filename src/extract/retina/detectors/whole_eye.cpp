@@ -2,8 +2,7 @@
 
 namespace saccade {
 
-Impression WholeEyeNetwork::look(const Flat& flat) {
-  const cv::Mat3b& colour = flat.colour[1];
+Impression WholeEyeNetwork::look(const cv::Mat3b& colour) {
   Tensor picture(1, 3, colour.rows, colour.cols);
   std::array<cv::Mat1b, 3> planes;
   cv::split(colour, planes.data());

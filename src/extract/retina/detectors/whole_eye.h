@@ -20,7 +20,7 @@ class WholeEyeNetwork {
  public:
   explicit WholeEyeNetwork(const ModelFiles& models) : network_(models("eye.onnx")) {}
 
-  [[nodiscard]] Impression look(const Flat& flat);
+  [[nodiscard]] Impression look(const cv::Mat3b& colour);
 
  private:
   Network network_;

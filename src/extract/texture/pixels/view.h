@@ -12,8 +12,7 @@ struct View {
   cv::Mat1b clear;  ///< 255 well inside the field, away from glare and overlaid text.
 };
 
-/// The field is the convex hull of the largest patch that is neither black nor the border's plain colour.
-/// Nothing if there is next to none.
+/// Nothing if the frame has no field of view.
 [[nodiscard]] std::optional<View> view_of(const cv::Mat3b& frame);
 
 }  // namespace saccade
