@@ -24,7 +24,7 @@ need_python() {
 need_peer() {
   need_data
   [[ -f $peer/screen.py ]] || fail "This benchmark needs the Python peer in $peer; see docs/benchmarks.md."
-  need_python "$peer_python" pytorch-cpu py-opencv scikit-learn pandas pillow
+  need_python "$peer_python" pytorch-cpu py-opencv scikit-learn pandas pillow timm
 }
 
 run_peer() { OMP_NUM_THREADS=1 "$peer_python" -B "$peer/$1" "${@:2}"; }
@@ -166,17 +166,19 @@ memory() {
 source "$root/bench/learning.sh"
 # shellcheck source=bench/incremental.sh
 source "$root/bench/incremental.sh"
+# shellcheck source=bench/pictures.sh
+source "$root/bench/pictures.sh"
 # shellcheck source=bench/grading.sh
 source "$root/bench/grading.sh"
 # shellcheck source=bench/limits.sh
 source "$root/bench/limits.sh"
 
-parts=(accuracy outcomes stability speed memory learning steps million svm incremental video audit grading limits cluster)
+parts=(accuracy outcomes stability speed memory learning steps million svm incremental video encoders encoding corrections audit grading limits cluster)
 (($# > 0)) || set -- "${parts[@]}"
 for part in "$@"; do
   case $part in
-    accuracy | outcomes | stability | speed | memory) need_peer && "$part" ;;
-    learning | svm | incremental | video | audit | grading | cluster) need_data && "$part" ;;
+    accuracy | outcomes | stability | speed | memory | encoding) need_peer && "$part" ;;
+    learning | svm | incremental | video | encoders | corrections | audit | grading | cluster) need_data && "$part" ;;
     steps | million | limits) "$part" ;;
     *) fail "No benchmark is named $part. Use any of: ${parts[*]}." ;;
   esac

@@ -18,7 +18,7 @@ function fill(study, cases) {
      INSERT INTO features SELECT number, floats FROM copies JOIN features ON case_number = source;
      INSERT INTO media SELECT name, path, file_hash, number, position, part, pixel_hash, extractor, status, reason, evidence, NULL, NULL
        FROM copies JOIN media ON case_number = source;
-     UPDATE study SET stale = 2;`,
+     UPDATE questions SET stale = 2;`,
   ]);
 }
 

@@ -25,11 +25,14 @@ incremental() {
 
 video() {
   local frames
-  echo "== Screening video of 320 x 180 on $cores cores"
-  quietly "$saccade" add "$work/video.study" "$data/laparoscopy/frames.csv"
-  printf "file '%s'\n" "$data"/laparoscopy/*.mp4 >"$work/videos.txt"
-  for frames in 5000 50000; do
-    ffmpeg -v error -y -stream_loop 20 -f concat -safe 0 -i "$work/videos.txt" -c copy -frames:v "$frames" "$work/long.mp4"
+  echo "== Screening video with texture on $cores cores: 320 x 180 twice, then 1920 x 1080"
+  quietly "$saccade" add "$work/video.study" "$data/laparoscopy/frames.csv" --encoder texture
+  for frames in 5000 50000 600; do
+    long_video "$frames" "$work/long.mp4"
+    if ((frames == 600)); then
+      ffmpeg -v error -y -i "$work/long.mp4" -s 1920x1080 -preset veryfast "$work/large.mp4"
+      mv "$work/large.mp4" "$work/long.mp4"
+    fi
     timed "decode-$frames" ffmpeg -threads "$cores" -i "$work/long.mp4" -f null -
     timed "screen-$frames" "$saccade" screen "$work/long.mp4" --study "$work/video.study" -o "$work/video"
     paste "$work"/{decode,screen}-"$frames".times | awk -v n="$frames" \
