@@ -23,8 +23,12 @@ dependencies:
   - libjpeg-turbo
   - libopencv 4.* headless*
   - libpng
+  - libsodium
   - libtiff
   - nlohmann_json
+  - pango
+  - expat  # these two for Pango's pkg-config files
+  - glib
   - sqlitecpp
   - tbb-devel
   - xxhash

@@ -6,6 +6,7 @@ pkg_check_modules(httplib IMPORTED_TARGET cpp-httplib)
 if(NOT httplib_FOUND)
   saccade_find_library(httplib HEADER httplib.h)
 endif()
+saccade_find_library(sodium HEADER sodium.h NAMES sodium)
 # conda-forge lacks this one.
 find_path(mustache_INCLUDE_DIR mustache.hpp PATH_SUFFIXES kainjow)
 if(NOT mustache_INCLUDE_DIR)
@@ -19,7 +20,7 @@ endif()
 
 # The command line without its main(), which Python's module shares.
 add_library(saccade_app STATIC cli/parse.cpp server/http.cpp)
-saccade_sources(saccade_app cli report server BATCH 6 EXCEPT main.cpp parse.cpp http.cpp)
+saccade_sources(saccade_app cli clinic report server BATCH 6 EXCEPT main.cpp parse.cpp http.cpp)
 saccade_optimise_lightly(saccade_app)
 set_source_files_properties(cli/parse.cpp PROPERTIES COMPILE_OPTIONS -O0)
 file(GLOB pages CONFIGURE_DEPENDS report/page/*)
@@ -28,7 +29,7 @@ file(GLOB web CONFIGURE_DEPENDS web/*)
 saccade_embed(saccade_app web_asset ${web})
 target_include_directories(saccade_app SYSTEM PRIVATE ${mustache_INCLUDE_DIR})
 target_link_libraries(saccade_app PUBLIC saccade_experiments
-  PRIVATE CLI11::CLI11 $<IF:$<BOOL:${httplib_FOUND}>,PkgConfig::httplib,found::httplib>)
+  PRIVATE CLI11::CLI11 found::sodium $<IF:$<BOOL:${httplib_FOUND}>,PkgConfig::httplib,found::httplib>)
 
 add_library(saccade_main OBJECT cli/main.cpp)
 target_link_libraries(saccade_main PUBLIC saccade_app)

@@ -173,12 +173,12 @@ source "$root/bench/grading.sh"
 # shellcheck source=bench/limits.sh
 source "$root/bench/limits.sh"
 
-parts=(accuracy outcomes stability speed memory learning steps million svm incremental video encoders encoding corrections audit grading limits cluster)
+parts=(accuracy outcomes stability speed memory learning steps million svm incremental video encoders encoding corrections audit grading programme limits cluster)
 (($# > 0)) || set -- "${parts[@]}"
 for part in "$@"; do
   case $part in
     accuracy | outcomes | stability | speed | memory | encoding) need_peer && "$part" ;;
-    learning | svm | incremental | video | encoders | corrections | audit | grading | cluster) need_data && "$part" ;;
+    learning | svm | incremental | video | encoders | corrections | audit | grading | programme | cluster) need_data && "$part" ;;
     steps | million | limits) "$part" ;;
     *) fail "No benchmark is named $part. Use any of: ${parts[*]}." ;;
   esac

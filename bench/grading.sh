@@ -12,6 +12,12 @@ audit() {
   done
 }
 
+programme() {
+  local part
+  echo "== A screening programme with 100,000 exams, and a simulated month"
+  for part in speed month; do SACCADE_PROGRAM=$saccade node "$root/bench/programme.js" "$data" "$part"; done
+}
+
 grading() {
   echo "== From a key to the next exam on the screen, with the server and every browser on $cores cores"
   find "$data/idrid-graded" -name '*.jpg' | sort |

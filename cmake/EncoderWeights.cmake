@@ -1,5 +1,9 @@
 # The weights of the encoder "mobilenet" are others', so they are not in this repository. ./run puts them in this folder.
-set(SACCADE_WEIGHTS ${PROJECT_SOURCE_DIR}/build-weights CACHE PATH
+set(usual_weights ${PROJECT_SOURCE_DIR}/build-weights)
+if(DEFINED ENV{SACCADE_WEIGHTS})
+  set(usual_weights $ENV{SACCADE_WEIGHTS})
+endif()
+set(SACCADE_WEIGHTS ${usual_weights} CACHE PATH
   "The folder with model.safetensors of timm/mobilenetv3_large_100.ra_in1k")
 set(encoder_weights ${SACCADE_WEIGHTS}/model.safetensors)
 set(encoder_hash f425af34cc1cead2b5d6211f789a1f30b94835dc32f9c0fcc5a916e4fd2dde85)

@@ -17,12 +17,16 @@ install(CODE "execute_process(COMMAND \"$<TARGET_FILE:saccade>\" manual
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/saccade.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES completion.bash RENAME saccade DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES completion.zsh RENAME _saccade DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+install(FILES saccade.service DESTINATION lib/systemd/system)
+install(FILES sysusers.conf RENAME saccade.conf DESTINATION lib/sysusers.d)
+install(FILES orthanc.lua DESTINATION ${CMAKE_INSTALL_DATADIR}/saccade)
 install(FILES ../README.md ../CHANGELOG.md ../LICENSE TYPE DOC)
 install(DIRECTORY ../docs TYPE DOC)
 
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-noto-core, fonts-noto-cjk")
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_PACKAGE_CONTACT "Saccade maintainers")

@@ -56,16 +56,21 @@ py::object to_python(const std::vector<Verdict>& verdicts) {
       column("decision", verdicts, [](const Verdict& one) { return one.suspect ? "suspect" : "normal"; }),
       column("reason", verdicts, &Verdict::reason),
       column("outcome", verdicts, [](const Verdict& one) { return name_of(one.action); })));
+  if (any_severity(verdicts)) {
+    table.append(column("grade", verdicts,
+                        [](const Verdict& one) { return one.severity ? 1.0 * one.severity->level : NAN; }));
+    table.append(column("urgency", verdicts,
+                        [](const Verdict& one) { return one.severity ? one.severity->urgency : NAN; }));
+  }
   const std::size_t findings = verdicts.empty() ? 0 : verdicts[0].findings.size();
   if (findings > 0) table.append(column("finding", verdicts, &Verdict::findings_text));
   for (std::size_t j = 0; j < findings; ++j)
     table.append(column("score_" + verdicts[0].findings[j].name, verdicts,
                         [&](const Verdict& one) { return one.findings[j].score.value_or(NAN); }));
-  if (!any_severity(verdicts)) return table;
-  table.append(column("grade", verdicts,
-                      [](const Verdict& one) { return one.severity ? 1.0 * one.severity->level : NAN; }));
-  table.append(column("urgency", verdicts,
-                      [](const Verdict& one) { return one.severity ? one.severity->urgency : NAN; }));
+  for (const VisitField& field : known_visit_fields(verdicts))
+    table.append(column(field.name, verdicts, [&](const Verdict& one) {
+      return one.visit ? *one.visit.*field.value : std::string();
+    }));
   return table;
 }
 

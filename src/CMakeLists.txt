@@ -18,7 +18,8 @@ list(REMOVE_ITEM without_pixels extract/pixels)
 add_library(saccade_core STATIC)
 add_library(saccade::core ALIAS saccade_core)
 saccade_sources(saccade_core base cases learn/learners learn/learners/svm learn/measure learn/model learn/query
-  study study/audit study/grading study/store study/training media sources extract ${without_pixels} jobs workflow library)
+  study study/audit study/grading study/store study/training media sources extract ${without_pixels} jobs workflow
+  workflow/programme library)
 saccade_sources(saccade_core learn/kernels BATCH 1)  # Highway includes each of these again for every instruction set
 saccade_list(saccade_core extractors ${SACCADE_EXTRACTORS})
 file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/models/*.cbor ${PROJECT_SOURCE_DIR}/models/*.json

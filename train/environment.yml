@@ -1,4 +1,4 @@
-# What ./run train-eyes needs.
+# What ./run train-eyes and export_encoder.py need.
 name: saccade-train
 channels: [conda-forge, nodefaults]
 dependencies:
@@ -10,3 +10,4 @@ dependencies:
   - pytorch-cpu 2.10.*
   - scikit-learn
   - timm
+  - transformers

@@ -3,8 +3,10 @@
 #include "app/cli/terminal.h"
 #include "app/report/audit_report.h"
 #include "app/report/figures.h"
+#include "app/report/record.h"
 #include "app/report/study_status.h"
 #include "jobs/cluster.h"
+#include "workflow/backup.h"
 
 namespace saccade {
 
@@ -81,7 +83,10 @@ ExitStatus run(const StudyCommand& command, const Context& context) {
         command.grader, observer);
   if (command.verb == status)
     fmt::print("{}\n", command.json ? json_text(status_json(*store), 2) : status_text(*store));
-  if (command.verb == export_files) export_study(*store, command.files, report, context);
+  if (!command.results.empty()) export_results(*store, command.results, context);
+  if (command.verb == backup) back_up(*store, command.copy, observer);
+  if (command.verb == export_files && (command.results.empty() || command.files != ExportOptions()))
+    export_study(*store, command.files, report, context);
   if (command.verb == remove) saccade::remove(*store, command.cases, observer);
   return kDone;
 }

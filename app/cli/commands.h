@@ -29,7 +29,7 @@ struct EvaluateCommand : EvaluateOptions {
 
 /// Any that only opens a study and asks one thing of it.
 struct StudyCommand {
-  enum class Verb { next, teach, status, export_files, remove };
+  enum class Verb { next, teach, status, export_files, remove, backup };
 
   Verb verb = Verb::status;
   std::filesystem::path study;
@@ -41,6 +41,8 @@ struct StudyCommand {
   ExportOptions files;
   std::vector<std::string> cases;
   std::string finding;
+  std::filesystem::path results;
+  std::filesystem::path copy;
 };
 
 struct GradeCommand {
@@ -50,6 +52,12 @@ struct GradeCommand {
   std::string url;
   std::filesystem::path token_file;
   std::uint32_t event_gap = kUsualEventGap;
+};
+
+struct ServeCommand : GradeCommand {
+  std::filesystem::path watch;
+  std::filesystem::path outbox;
+  bool new_lead = false;
 };
 
 struct ExperimentCommand : ExperimentOptions {
@@ -76,7 +84,8 @@ struct Printout {
 
 struct Invocation {
   std::variant<Printout, ScreenCommand, FeaturesCommand, InspectOptions, EvaluateCommand, AddOptions,
-               SetOptions, StudyCommand, GradeCommand, ExperimentCommand, DemoCommand, RelayCommand>
+               SetOptions, StudyCommand, GradeCommand, ServeCommand, ExperimentCommand, DemoCommand,
+               RelayCommand>
       command;
   int threads = 1;
 };
@@ -93,6 +102,7 @@ ExitStatus run(const AddOptions& command, const Context& context);
 ExitStatus run(const SetOptions& command, const Context& context);
 ExitStatus run(const StudyCommand& command, const Context& context);
 ExitStatus run(const GradeCommand& command, const Context& context);
+ExitStatus run(const ServeCommand& command, const Context& context);
 ExitStatus run(const ExperimentCommand& command, const Context& context);
 ExitStatus run(const DemoCommand& command, const Context& context);
 ExitStatus run(const RelayCommand& command, const Context& context);

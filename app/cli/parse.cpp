@@ -143,13 +143,19 @@ void Commands::add_study() {
                       "Who gave them, unless the table says (default: this account)");
 
   auto [serving, of_grade] = study_command("grade", "Grade, review and audit in a browser", GradeCommand());
-  serving.add_option("--port", of_grade.port, "Default: one that stays the same for this study; 0 is any")
-      ->check(CLI::Range(0, 65'535).description(""));
-  serving.add_option("--listen", of_grade.address, "The IP address to listen on")->capture_default_str();
-  serving.add_option("--url", of_grade.url, "Where graders reach it, if through a proxy");
+  add_address(serving, of_grade);
   serving.add_option("--token-file", of_grade.token_file,
                      "Keep the token here, so that the link outlasts a restart");
   add_event_gap(serving, of_grade.event_gap);
+
+  auto [running, of_serve] = study_command(
+      "serve", "Run a screening programme: intake, worklist, results and oversight", ServeCommand());
+  add_address(running, of_serve);
+  running.add_option("--watch", of_serve.watch, "Take each photograph that arrives in this folder");
+  running.add_option("--outbox", of_serve.outbox, "Write each result here, as PDF, DICOM and FHIR");
+  running.add_flag("--new-lead", of_serve.new_lead,
+                   "Print a link that makes a lead or resets one's password");
+  add_threads(running, chosen.threads);
 }
 
 void Commands::add_study_upkeep() {
@@ -168,11 +174,20 @@ void Commands::add_study_upkeep() {
                        "CSV file for each case's decision, the physician's where there is one");
   exporting.add_option("--report", of_export.files.report, "HTML file for the validation report");
   exporting.add_option("--clips", of_export.files.clips, "New folder for each event's clip and key frame");
+  exporting.add_option("--results", of_export.results,
+                       "Folder for each visit's result, as PDF, DICOM and FHIR");
   add_finding(exporting, of_export.finding);
 
   auto [removing, of_remove] =
       study_command("remove", "Erase cases from a study, leaving no trace", StudyCommand{Verb::remove});
-  removing.add_option("CASE", of_remove.cases, "Their ids; a video's name stands for all its frames")
+  removing
+      .add_option("CASE", of_remove.cases,
+                  "Their ids; a patient's stands for all their visits, and a video's name for all its frames")
+      ->required();
+
+  auto [copying, of_backup] =
+      study_command("backup", "Copy a study, also while it is in use", StudyCommand{Verb::backup});
+  copying.add_option("FILE", of_backup.copy, "The copy; photographs that the study keeps go to FILE.photos")
       ->required();
 }
 

@@ -59,6 +59,13 @@ inline CLI::Validator number_from(double least, double most) {
   return {check, ""};
 }
 
+inline void add_address(CLI::App& command, GradeCommand& options) {
+  command.add_option("--port", options.port, "Default: one that stays the same for this study; 0 is any")
+      ->check(CLI::Range(0, 65'535).description(""));
+  command.add_option("--listen", options.address, "The IP address to listen on")->capture_default_str();
+  command.add_option("--url", options.url, "Where graders reach it, if through a proxy");
+}
+
 inline void add_event_gap(CLI::App& command, std::uint32_t& gap) {
   command.add_option("--event-gap", gap, "Suspect frames join into one event across this many others")
       ->check(number_from(0, 1e6))

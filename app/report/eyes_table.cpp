@@ -3,39 +3,9 @@
 #include <map>
 
 #include "base/csv_writer.h"
-#include "extract/catalogue.h"
+#include "workflow/eyes.h"
 
 namespace saccade {
-namespace {
-
-struct EyeRow {
-  const Severity::Part* graded = nullptr;
-  Status status = Status::ok;
-  std::string reason;
-};
-
-std::map<std::string, EyeRow> eyes_of(const Case& exam, const Verdict& verdict) {
-  std::map<std::string, EyeRow> eyes;
-  if (verdict.severity) {
-    for (const Severity::Part& part : verdict.severity->parts) eyes[part.name].graded = &part;
-  }
-  if (exam.photos.empty()) {  // a row of features does not say which eye had the trouble
-    if (eyes.empty()) eyes[""];
-    for (auto& [name, eye] : eyes)
-      eye = {eye.graded, exam.status, exam.status == Status::ok ? "" : std::string(name_of(exam.status))};
-    return eyes;
-  }
-  const Extractor& extractor = listing_of(exam.photos[0].extractor).extractor;
-  for (const Photo& photo : extractor.judged_together(exam.photos)) {
-    const Description& found = photo.description;
-    EyeRow& eye = eyes[photo.part.empty() ? extractor.remarks(found).part : photo.part];
-    if (found.status > eye.status)
-      eye = {eye.graded, found.status, fmt::format("{}: {}", name_of(found.status), found.reason)};
-  }
-  return eyes;
-}
-
-}  // namespace
 
 std::string eyes_csv(std::span<const Case> exams, std::span<const Verdict> verdicts) {
   std::string text =
@@ -51,7 +21,10 @@ std::string eyes_csv(std::span<const Case> exams, std::span<const Verdict> verdi
         cells.push_back(fmt::format("{}", eye.graded->complication));
       }
       cells.resize(9);
-      cells.insert(cells.end(), {std::string(name_of(eye.status)), eye.reason});
+      const std::string status(name_of(eye.status));
+      cells.insert(cells.end(), {status, eye.status == Status::ok ? ""
+                                         : eye.flaw.empty()       ? status
+                                                                  : status + ": " + eye.flaw});
       text += csv_line(cells);
     }
   }

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <regex>
 #include <sstream>
@@ -72,12 +73,13 @@ bool AccessCheck::is_token(std::string_view given) const {
   return difference == 0;
 }
 
-bool AccessCheck::has_cookie(const Request& request) const {
+std::vector<std::string> AccessCheck::cookies_in(const Request& request) const {
   std::istringstream cookies{std::string(request.header("cookie"))};
+  std::vector<std::string> values;
   for (std::string cookie; std::getline(cookies >> std::ws, cookie, ';');) {
-    if (cookie.starts_with(cookie_name_) && is_token(cookie.substr(cookie_name_.size()))) return true;
+    if (cookie.starts_with(cookie_name_)) values.push_back(cookie.substr(cookie_name_.size()));
   }
-  return false;
+  return values;
 }
 
 std::string AccessCheck::origin_for(const Request& request) const {
@@ -87,8 +89,13 @@ std::string AccessCheck::origin_for(const Request& request) const {
 }
 
 void AccessCheck::check(const Request& request) const {
-  if (!is_token(request.parameter("token")) && !has_cookie(request))
+  if (!is_token(request.parameter("token")) &&
+      std::ranges::none_of(cookies_in(request), [&](const std::string& value) { return is_token(value); }))
     throw Refusal(401, "Open the link that \"saccade grade\" printed when it last started.");
+  check_site(request);
+}
+
+void AccessCheck::check_site(const Request& request) const {
   // Another site's name may be made to point here, and another site's page may send requests here.
   const std::string own = origin_for(request);
   if (own.empty()) throw Refusal(403, "The server does not go by this name. Start it with --url.");
@@ -103,9 +110,12 @@ void AccessCheck::check(const Request& request) const {
 }
 
 void AccessCheck::hand_over_token(const Request& request, Response& response) const {
-  if (!is_token(request.parameter("token"))) return;
+  if (is_token(request.parameter("token"))) set_cookie(request, token_, response);
+}
+
+void AccessCheck::set_cookie(const Request& request, const std::string& value, Response& response) const {
   response.headers["Set-Cookie"] =
-      fmt::format("{}{}; Path=/; HttpOnly; SameSite=Strict{}", cookie_name_, token_,
+      fmt::format("{}{}; Path=/; HttpOnly; SameSite=Strict{}", cookie_name_, value,
                   origin_for(request).starts_with("https:") ? "; Secure" : "");
 }
 

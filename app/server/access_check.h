@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <vector>
 
 #include "app/server/message.h"
 
@@ -26,12 +27,17 @@ class AccessCheck {
 
   /// Throws Refusal.
   void check(const Request& request) const;
+  /// All of that but the token.
+  void check_site(const Request& request) const;
+  /// The values of this study's cookie.
+  [[nodiscard]] std::vector<std::string> cookies_in(const Request& request) const;
+  void set_cookie(const Request& request, const std::string& value, Response& response) const;
+  [[nodiscard]] bool is_token(std::string_view given) const;
+
   /// After the link, a cookie holds the token.
   void hand_over_token(const Request& request, Response& response) const;
 
  private:
-  [[nodiscard]] bool is_token(std::string_view given) const;
-  [[nodiscard]] bool has_cookie(const Request& request) const;
   /// That of the page which this Host serves, or empty if it is none of ours.
   [[nodiscard]] std::string origin_for(const Request& request) const;
 

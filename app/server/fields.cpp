@@ -27,8 +27,11 @@ bool is_shallow(int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
 }  // namespace
 
 Fields::Fields(const Request& request)
-    : fields_(request.method == "POST" ? Json::parse(request.body, is_shallow, false) : Json(request.query)) {
+    : fields_(request.method == "POST" && !request.is_form() ? Json::parse(request.body, is_shallow, false)
+                                                             : Json(request.query)) {
   if (!fields_.is_object()) throw bad("JSON object");
+  fields_.erase("account");
+  if (!request.account.empty()) fields_["grader"] = fields_["account"] = request.account;
 }
 
 std::string Fields::text(const char* name, std::size_t most_bytes) const {

@@ -40,8 +40,12 @@ std::vector<std::pair<std::string, Grade>> grades_in(const Fields& fields, const
   for (const auto& [field, part] :
        {std::pair("grade", ""), std::pair("right", "right"), std::pair("left", "left")}) {
     if (!fields.has(field)) continue;
-    const std::optional<Grade> grade = parse_grade(fields.text(field), question);
+    std::optional<Grade> grade = parse_grade(fields.text(field), question);
     if (!grade) throw Refusal(400, "That is not a grade.");
+    // As Grade::Sign has them.
+    if (const std::string signs = fmt::format("{}Signs", field);
+        fields.has(signs.c_str()) && !question.complication.empty())
+      grade->signs = static_cast<std::uint8_t>(fields.whole(signs.c_str(), 0, 7));
     grades.emplace_back(part, *grade);
   }
   if (grades.empty() || (fields.has("grade") && grades.size() > 1))

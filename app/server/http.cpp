@@ -65,7 +65,7 @@ class MeteredStream : public httplib::Stream {
   int socket_;
   std::size_t allowed_ = 0;
   Clock::time_point deadline_;
-  std::array<char, 4096> buffer_{};
+  std::array<char, 1 << 16> buffer_{};
   std::size_t next_ = 0;
   std::size_t end_ = 0;
 };
@@ -81,10 +81,17 @@ std::optional<std::size_t> length_of_body(const httplib::Request& request) {
   return fault == std::errc{} && end == text.data() + text.size() ? std::optional(length) : std::nullopt;
 }
 
-void check_body(const httplib::Request& request) {
+bool is_form(const httplib::Request& request) {
+  return request.get_header_value("Content-Type").starts_with("multipart/form-data");
+}
+
+void check_body(const httplib::Request& request, bool takes_files) {
   const std::optional<std::size_t> length = length_of_body(request);
   if (!length) throw Refusal(411, "The request must state its length.");
-  if (*length > HttpServer::kMostBodyBytes) throw Refusal(413, "The request is too large.");
+  if (*length > (takes_files ? HttpServer::kMostUploadBytes : HttpServer::kMostBodyBytes))
+    throw Refusal(413, "The request is too large.");
+  if (takes_files && is_form(request) && !request.has_header("Content-Encoding")) return;
+  if (takes_files) throw Refusal(415, "The request must be multipart/form-data.");
   if (request.has_header("Content-Encoding") ||
       !request.get_header_value("Content-Type").starts_with("application/json"))
     throw Refusal(415, "The request must be plain JSON.");
@@ -95,6 +102,13 @@ Request plain(const httplib::Request& given) {
   for (const auto& [name, value] : given.headers) {
     std::string& joined = request.headers[lower_case(name)];
     joined.append(joined.empty() ? "" : "; ").append(value);
+  }
+  for (const auto& [field, part] : given.files) {
+    if (part.filename.empty()) {
+      request.query[field] = part.content;
+    } else {
+      request.uploads.push_back({field, part.filename, part.content});
+    }
   }
   return request;
 }
@@ -163,8 +177,8 @@ class HttpServer::Bounded : public httplib::Server {
       in_step = false;
       const bool sent = answer(stream, closed, [&](httplib::Request& request) {
         const std::size_t length = length_of_body(request).value_or(SIZE_MAX);
-        in_step = length <= kMostBodyBytes;
-        stream.allow(in_step ? length : 0, 10s);
+        in_step = length <= (is_form(request) ? kMostUploadBytes : kMostBodyBytes);
+        stream.allow(in_step ? length : 0, is_form(request) ? 300s : 10s);
         request.ranges.clear();
         request.headers.erase("Accept-Encoding");  // httplib's Brotli takes far longer than the sending
       });
@@ -217,14 +231,14 @@ void HttpServer::serve(const Guard& guard, const Handler& handle) {
   server_->set_pre_routing_handler([&](const httplib::Request& given, httplib::Response& out) {
     const bool answered = respond(out, [&]() -> std::optional<Response> {
       const Request request = plain(given);
-      guard(request);
+      const bool takes_files = guard(request);
       if (given.method != "POST") return handle(request);
-      check_body(given);
+      check_body(given, takes_files);
       return std::nullopt;
     });
     return answered ? Handled::Handled : Handled::Unhandled;
   });
-  server_->Post("/[a-z/-]{1,40}", [&](const httplib::Request& given, httplib::Response& out) {
+  server_->Post("/[a-z1/-]{1,40}", [&](const httplib::Request& given, httplib::Response& out) {
     respond(out, [&] { return handle(plain(given)); });
   });
   server_->listen_after_bind();

@@ -14,8 +14,11 @@ class HttpServer {
   static constexpr std::size_t kMostHeadBytes = 16 << 10;
   static constexpr std::size_t kMostBodyBytes = 16 << 10;
 
-  /// Sees each request before its body is read, and throws Refusal if it may not pass.
-  using Guard = std::function<void(const Request&)>;
+  static constexpr std::size_t kMostUploadBytes = 200'000'000;
+
+  /// Sees each request before its body is read, and throws Refusal if it may not pass. Returns whether it may
+  /// bring files.
+  using Guard = std::function<bool(const Request&)>;
   /// Runs on any of many threads.
   using Handler = std::function<Response(const Request&)>;
 

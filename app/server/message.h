@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 #include "base/error.h"
 
@@ -16,6 +17,15 @@ struct Request {
   Fields headers;  ///< By their names in lower case.
   std::string body;
 
+  struct Upload {
+    std::string field;
+    std::string name;
+    std::string_view bytes;
+  };
+  std::vector<Upload> uploads;  ///< Of a form. Its other fields are in `query`.
+  std::string account;          ///< If someone is logged in, they are the grader, whatever the request says.
+
+  [[nodiscard]] bool is_form() const { return header("content-type").starts_with("multipart/form-data"); }
   /// Empty if it is absent.
   [[nodiscard]] std::string_view header(std::string_view name) const { return found_in(headers, name); }
   [[nodiscard]] std::string_view parameter(std::string_view name) const { return found_in(query, name); }

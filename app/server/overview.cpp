@@ -47,8 +47,8 @@ void require_state(const Fields& fields, const std::string& state) {
 
 }  // namespace
 
-Response route::about(Room& room, const Fields& /*fields*/) {
-  return room.quick.with([](Store& store) {
+Response route::about(Room& room, const Fields& fields) {
+  return room.quick.with([&](Store& store) {
     const Profile profile = store.profile().value();
     const Question question = store.question();
     Json levels = Json::array();
@@ -62,6 +62,7 @@ Response route::about(Room& room, const Fields& /*fields*/) {
          {"byLevel", question.by_level},
          {"revision", store.revision()},
          {"outlines", !profile.legend.empty()},
+         {"account", fields.text("account", 200)},
          {"heat", !profile.encoder.empty()},
          {"pictures", profile.source != Source::rows || !store.media.photos(store.cases.last()).empty()},
          {"findings", store.findings()}});

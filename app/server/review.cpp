@@ -190,10 +190,7 @@ Response route::scores(Room& room, const Fields& fields) {
     std::vector<std::int64_t> all;
     std::ranges::transform(screening.cases, std::back_inserter(all), &Screened::number);
     for (const std::string& reader : readers) Grader(store, reader).see_opinions(all);
-    return download(verdicts_csv(store.findings().empty()
-                                     ? decisions_of(screening.cases, screening.model->model.task.question)
-                                     : study_decisions(store)),
-                    "scores.csv");
+    return download(verdicts_csv(study_decisions(store)), "scores.csv");
   });
 }
 

@@ -57,6 +57,18 @@ struct Room {
   std::uint32_t event_gap = kUsualEventGap;
 };
 
+struct Route {
+  std::string_view method;
+  std::string_view path;
+  Response (*answer)(Room&, const Fields&);
+  Role least = Role::grader;  ///< Where people log in.
+};
+
+[[nodiscard]] std::span<const Route> room_routes();
+
+/// One of the files of app/web, which are compiled in.
+[[nodiscard]] Response asset(std::string_view path);
+
 /// A room for each finding that a request has named.
 class Rooms {
  public:

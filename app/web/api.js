@@ -15,6 +15,8 @@ export const session = {
   findings: [],
   revision: "",
   grader: "",
+  /** Where people log in. */
+  account: "",
   /** The one that is being asked about, if they have names. */
   finding: "",
 };
@@ -42,6 +44,17 @@ export const reasonOf = (error) => (error instanceof Error ? error.message : Str
 /** @param {unknown} error */
 export const isFinal = (error) => error instanceof Failure && error.final;
 
+let lastTime = 0;
+
+/** A name for one act, by which the server counts it once. Later names sort later. */
+export function newRequestName() {
+  lastTime = Math.max(lastTime + 1, Date.now());
+  return `${lastTime}-${crypto.getRandomValues(new BigUint64Array(1))[0].toString(36)}`;
+}
+
+/** @param {FormData} body */
+export const upload = async (body) => (await request("upload", { method: "POST", body }, 300)).json();
+
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
@@ -51,7 +64,7 @@ export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resol
  * @param {number} seconds
  */
 async function request(address, options, seconds) {
-  const headers = { "Content-Type": "application/json", "Saccade-Study": session.identity };
+  const headers = { ...(typeof options.body === "string" && { "Content-Type": "application/json" }), "Saccade-Study": session.identity };
   const response = await fetch(`api/${address}`, { ...options, headers, signal: AbortSignal.timeout(1000 * seconds) }).catch(() => {
     throw new Failure(0, "The server does not answer.");
   });

@@ -30,7 +30,8 @@ const tabName = () => (Object.hasOwn(tabs, location.hash.slice(1)) ? location.ha
 async function openTab(name = tabName()) {
   if (!Object.hasOwn(tabs, name)) return;
   const turn = ++turns;
-  history.replaceState(null, "", `${location.pathname}#${name}`);
+  // So that Back goes to the tab before.
+  if (location.hash !== `#${name}`) history[turn === 1 ? "replaceState" : "pushState"](null, "", `${location.pathname}#${name}`);
   tab?.exit();
   tab = undefined;
   for (const other of Object.keys(tabs)) byId(`tab-${other}`).setAttribute("aria-current", String(other === name));
@@ -61,7 +62,7 @@ async function signIn() {
 }
 
 function begin() {
-  byId("grader").textContent = session.grader = sessionStorage.getItem("saccade grader") ?? "";
+  byId("grader").textContent = session.grader = session.account || (sessionStorage.getItem("saccade grader") ?? "");
   session.finding ||= session.findings.at(0) ?? "";
   const findings = typed("finding", HTMLSelectElement);
   findings.replaceChildren(...session.findings.map((name) => new Option(name, name, false, name === session.finding)));
@@ -158,10 +159,13 @@ async function start() {
   document.title = `${session.name} · Saccade`;
   openOutbox(() => tab?.refresh());
   showNotices().catch(() => {}); // the outbox says so if the server does not answer
-  while (!sessionStorage.getItem("saccade grader") && !(await signIn())) localStorage.removeItem("saccade grader");
+  while (!session.account && !sessionStorage.getItem("saccade grader") && !(await signIn())) localStorage.removeItem("saccade grader");
 
   addEventListener("keydown", onKey);
   addEventListener("click", onClick);
+  addEventListener("popstate", () => void openTab());
+  byId("programme").hidden = !session.account;
+  typed("grader", HTMLButtonElement).disabled = Boolean(session.account);
   addEventListener("pagehide", () => {
     saveUnfinished();
     if (unsaved() === 0) post("leave").catch(() => {});
@@ -175,4 +179,4 @@ async function start() {
   await begin();
 }
 
-start().catch((error) => warn(reasonOf(error)));
+start().catch((error) => (location.pathname.endsWith("/room") ? location.assign("./") : warn(reasonOf(error))));

@@ -1,7 +1,7 @@
 // Acts on their way to the study. Each is kept in the browser until the server says that it is on disk, and is
 // sent again until then, in order. The server knows an act by its name, so it counts once.
 
-import { fetchFrom, isFinal, pause, post, reasonOf, session } from "./api.js";
+import { fetchFrom, isFinal, newRequestName, pause, post, reasonOf, session } from "./api.js";
 import { byId, counted, say, warn } from "./dom.js";
 
 /**
@@ -20,12 +20,11 @@ let fault = "";
 let refused = 0;
 /** What the page still needs before it can send an act. */
 let waiting = "";
-let lastTime = 0;
 /** Whether the browser has kept every letter, so that closing the tab loses none. */
 let kept = true;
 
 export const unsaved = () => letters.length;
-const prefix = () => `saccade ${session.identity} `;
+const prefix = () => `saccade ${session.identity}${session.account && `/${encodeURIComponent(session.account)}`} `;
 
 function showState() {
   const acts = letters.filter((letter) => letter.about).length;
@@ -91,8 +90,7 @@ function enqueue(letter) {
  * @returns {{request: string, saved: Promise<any>}} `saved` gives the answer, or null if the act was refused.
  */
 export function send(path, given = {}, about = "") {
-  lastTime = Math.max(lastTime + 1, Date.now());
-  const request = `${lastTime}-${crypto.getRandomValues(new BigUint64Array(1))[0].toString(36)}`;
+  const request = newRequestName();
   const letter = { key: prefix() + request, path, fields: { finding: session.finding, ...given, grader: session.grader, request }, about };
   try {
     if (about) localStorage.setItem(letter.key, JSON.stringify(letter));

@@ -181,6 +181,7 @@ export class Review {
       "Model: ",
       make("b", { class: item.suspect ? "suspect" : undefined }, opinionInWords(turned ? item : now)),
       severityOf(item),
+      item.suspect && item.reason !== "score reaches the threshold" && item.status === "ok" ? ` · ${item.reason.replace("score reaches the threshold; ", "")}` : "",
       turned ? ` · Model ${model?.number} has since said ${opinionInWords(now)}` : "",
       now.grade === null ? "" : make("span", {}, " · Physician: ", make("b", {}, inWords(now.grade))),
       now.grade === item.grade ? "" : ", decided since you opened it",

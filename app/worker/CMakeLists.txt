@@ -1,7 +1,10 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(pango REQUIRED IMPORTED_TARGET GLOBAL pangocairo)
+
 add_library(saccade_worker_main OBJECT)
 saccade_sources(saccade_worker_main .)
 saccade_optimise_lightly(saccade_worker_main)
-target_link_libraries(saccade_worker_main PUBLIC saccade_drawing)
+target_link_libraries(saccade_worker_main PUBLIC saccade_drawing PRIVATE found::gdcm PkgConfig::pango)
 
 add_executable(saccade-worker)
 target_link_libraries(saccade-worker PRIVATE saccade_worker_main)

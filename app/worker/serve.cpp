@@ -6,6 +6,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "app/worker/clip.h"
+#include "app/worker/record.h"
 #include "base/hash.h"
 #include "extract/catalogue.h"
 #include "extract/pixels/picture.h"
@@ -188,7 +189,11 @@ void serve_jobs(const std::string& service, int threads, const Channel& channel)
   while (const auto bytes = channel.receive()) {
     const PictureJob job = PictureJob::parse(*bytes);
     try {
-      if (listing.profile.source != Source::frames) {
+      if (!job.wanted.record.empty()) {
+        channel.send(answer_record(job, [&](const PictureJob& shot) {
+                       return answer_photograph(shot, describers);
+                     }).serialise());
+      } else if (listing.profile.source != Source::frames) {
         channel.send(answer_photograph(job, describers).serialise());
       } else {
         job.wanted.clip_rate > 0 ? answer_clip(job, threads, channel)

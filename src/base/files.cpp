@@ -11,6 +11,7 @@
 #include <cstring>
 #include <fstream>
 #include <iterator>
+#include <sstream>
 
 #include "base/error.h"
 
@@ -85,10 +86,26 @@ void write_file(const fs::path& path, std::string_view bytes) {
   file.commit();
 }
 
+void sync_file(const fs::path& path) {
+  for (const fs::path& one : {path, fs::absolute(path).parent_path()}) {
+    const File file(std::fopen(one.c_str(), "re"));
+    if (!file || (fsync(fileno(file.get())) != 0 && errno != EINVAL))
+      throw Error("{}: cannot write: {}.", path.string(), std::strerror(errno));
+  }
+}
+
+std::string plain_name(std::string text) {
+  std::ranges::replace_if(
+      text, [](unsigned char c) { return c >= 128 || (std::isalnum(c) == 0 && c != '-'); }, '_');
+  return text.substr(text.size() - std::min<std::size_t>(text.size(), 100));
+}
+
 std::string read_file(const fs::path& path) {
   std::ifstream file(path, std::ios::binary);
   if (!file) throw Error("{}: {}.", path.string(), std::strerror(errno));
-  return {std::istreambuf_iterator<char>(file), {}};
+  std::ostringstream bytes;
+  bytes << file.rdbuf();
+  return std::move(bytes).str();
 }
 
 void make_private_folder(const fs::path& path) {

@@ -53,6 +53,10 @@ void refuse_to_overwrite(const std::filesystem::path& output, std::span<const st
 [[nodiscard]] std::filesystem::path lasting_path(const std::filesystem::path& path);
 
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+/// Once this returns, the file and its name in its folder outlast a power cut. Throws Error otherwise.
+void sync_file(const std::filesystem::path& path);
+/// At most a hundred bytes of the text, safe as part of a file's name.
+[[nodiscard]] std::string plain_name(std::string text);
 [[nodiscard]] std::string read_file(const std::filesystem::path& path);
 
 /// Creates the folder and its missing parents, for their owner only.

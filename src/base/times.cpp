@@ -1,5 +1,6 @@
 #include "base/times.h"
 
+#include <fmt/chrono.h>
 #include <algorithm>
 #include <cstring>
 #include <ctime>
@@ -44,6 +45,20 @@ std::optional<Instant> parse_instant(std::string_view text, DateOrder order) {
   const auto offset = static_cast<double>(parts.tm_gmtoff);
   return Instant{static_cast<double>(timegm(&parts)) - offset, span, zoned};
 }
+
+std::optional<std::string> plain_date(std::string_view text, std::optional<DateOrder> order) {
+  if (text.size() == 8 && text.find_first_not_of("0123456789") == std::string_view::npos)
+    return plain_date(fmt::format("{}-{}-{}", text.substr(0, 4), text.substr(4, 2), text.substr(6)));
+  if (!order) {
+    const auto one = plain_date(text, DateOrder::day_first), other = plain_date(text, DateOrder::month_first);
+    return !one || one == other ? other : !other ? one : std::nullopt;
+  }
+  const std::optional<Instant> instant = parse_instant(text, *order);
+  if (!instant) return std::nullopt;
+  return fmt::format("{:%F}", fmt::gmtime(static_cast<std::time_t>(instant->seconds)));
+}
+
+std::string local_date(std::time_t time) { return fmt::format("{:%F}", fmt::localtime(time)); }
 
 bool certainly_earlier(std::string_view one, std::string_view other) {
   constexpr double kWidestZone = 14 * 3600;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <ctime>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace saccade {
@@ -17,6 +19,13 @@ struct Instant {
 };
 
 [[nodiscard]] std::optional<Instant> parse_instant(std::string_view text, DateOrder order);
+
+/// "2026-01-31", also from DICOM's "20260131". Nothing if it is no date, or if it matters which number comes
+/// first.
+[[nodiscard]] std::optional<std::string> plain_date(std::string_view text,
+                                                    std::optional<DateOrder> order = {});
+/// The same of a time, on this machine's clock.
+[[nodiscard]] std::string local_date(std::time_t time);
 
 /// Whether the first is earlier, however their dates are ordered and whatever zone was left unsaid.
 [[nodiscard]] bool certainly_earlier(std::string_view one, std::string_view other);

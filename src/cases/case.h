@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,6 +13,7 @@
 
 #include "cases/frame.h"
 #include "cases/grade.h"
+#include "cases/visit.h"
 
 namespace saccade {
 
@@ -52,6 +54,13 @@ struct Case {
   std::optional<Frame> frame;
   /// Where the id comes from, which says how far it can be trusted to tell patients apart.
   enum class Naming { by_path, by_table, by_tags } naming = Naming::by_path;
+  std::shared_ptr<const Visit> visit;  ///< If anything of it is known.
+
+  void learn(const Visit& more) {
+    Visit all = visit ? *visit : Visit();
+    all.fill_from(more);
+    if (all != Visit()) visit = std::make_shared<const Visit>(std::move(all));
+  }
 };
 
 [[nodiscard]] inline bool any_unreadable(std::span<const Case> cases) {

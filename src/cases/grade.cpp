@@ -53,7 +53,9 @@ Grade Grade::with(Grade other) const {
   const Grade worst{std::max(least, other.least), std::max(most, other.most)};
   const bool label =
       worst.least == worst.most ? is_label && other.is_label : !has_gap(*this) && !has_gap(other);
-  return {worst.least, worst.most, label};
+  const unsigned seen = (signs | other.signs) & (kComplication | kOtherDisease);
+  return {worst.least, worst.most, label,
+          static_cast<std::uint8_t>(seen | (signs & other.signs & kSignsAsked))};
 }
 
 std::string Grade::text() const {
@@ -77,6 +79,10 @@ std::optional<Grade> parse_grade(std::string_view text, const Question& question
 
 GradeColumn::GradeColumn(const CsvReader& table, const Question& question)
     : table_(table), question_(question), grade_(table.column("grade")), label_(table.column("label")) {
+  // As in an exported log.
+  if (!question.complication.empty() && table.column("other disease") && table.column(question.complication))
+    std::tie(complication_, other_disease_) =
+        std::pair(table.column(question.complication), table.column("other disease"));
   if (const std::string& name = question.asked.name; !name.empty()) {
     finding_ = table.column("finding");
     if (!parse_number(name)) own_ = table.column(name);
@@ -108,7 +114,18 @@ void GradeColumn::check_spelling(const CsvRow& row, const std::string& word) con
 }
 
 std::optional<Grade> GradeColumn::read(const CsvRow& row) const {
-  return question_.asked.name.empty() ? read_plain(row, grade_, label_) : read_finding(row);
+  std::optional<Grade> grade =
+      question_.asked.name.empty() ? read_plain(row, grade_, label_) : read_finding(row);
+  for (const auto& [column, sign] :
+       {std::pair(complication_, Grade::kComplication), {other_disease_, Grade::kOtherDisease}}) {
+    const std::string word = keyword(row[column]);
+    if (!grade || is_blank(word)) continue;
+    const bool seen = word == "yes" || word == "true" || word == "1";
+    if (!seen && !names_no_finding(word))
+      throw table_.fault(row, fmt::format(R"("{}" is neither yes nor no.)", row[column]));
+    grade->signs |= (sign == Grade::kComplication ? Grade::kSignsAsked : 0) | (seen ? sign : 0);
+  }
+  return grade;
 }
 
 std::optional<Grade> GradeColumn::read_finding(const CsvRow& row) const {

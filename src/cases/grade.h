@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,6 +17,11 @@ struct Grade {
   int least = 0;
   int most = 4;
   bool is_label = false;  ///< It was given as normal or suspect. This only decides how it is written.
+  /// What else the grader saw, as bits. No model learns from them.
+  enum Sign : std::uint8_t { kSignsAsked = 1, kComplication = 2, kOtherDisease = 4 };
+  std::uint8_t signs = 0;
+
+  [[nodiscard]] bool has(Sign sign) const { return (signs & sign) != 0; }
 
   static Grade exactly(int level) { return {level, level}; }
   static Grade binary(bool suspect, const Question& question);
@@ -70,6 +76,8 @@ class GradeColumn {
   Question question_;
   std::optional<std::size_t> grade_;
   std::optional<std::size_t> label_;
+  std::optional<std::size_t> complication_;
+  std::optional<std::size_t> other_disease_;
   std::optional<std::size_t> own_;
   std::optional<std::size_t> finding_;
   mutable std::array<bool, 4> spellings_{};  ///< Whether the rows so far had 0, -1, "None", and any number.

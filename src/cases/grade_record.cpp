@@ -42,6 +42,16 @@ Cells grade_log_cells(const std::vector<GradeRecord>& log, const Question& quest
                     entry.blinded ? "yes" : "no", entry.note, is_eye(entry.part) ? entry.part : "",
                     is_eye(entry.part) ? "" : entry.part});
   }
+  if (std::ranges::any_of(log, [](const GradeRecord& entry) { return entry.grade.signs != 0; })) {
+    rows[0].insert(rows[0].end(), {question.complication, "other_disease"});
+    for (std::size_t row = 0; const GradeRecord& entry : log) {
+      const auto answer = [&](Grade::Sign sign) {
+        return entry.grade.has(sign) ? "yes" : entry.grade.signs != 0 ? "no" : "";
+      };
+      std::vector<std::string>& cells = rows[++row];
+      cells.insert(cells.end(), {answer(Grade::kComplication), answer(Grade::kOtherDisease)});
+    }
+  }
   if (question.asked.name.empty()) return rows;
   for (std::vector<std::string>& row : rows)
     row.push_back(&row == rows.data() ? "finding" : question.asked.name);

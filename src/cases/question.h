@@ -35,6 +35,7 @@ struct Question {
   int urgent_from = 5;    ///< A case of this level cannot wait.
   int refer_from = 1;
   Asked asked;
+  std::string complication;  ///< The name of a sign that is urgent at any level, if the scale has one.
 
   /// The same scale, for a named finding.
   [[nodiscard]] Question about(const Asked& finding) const {
@@ -49,7 +50,7 @@ struct Question {
 
   /// The same question at the line of this name, or at its first if the name is empty.
   [[nodiscard]] Question at(std::string_view name) const {
-    for (Question moved{id, levels, lines, by_level, urgent_from, 1, asked};
+    for (Question moved{id, levels, lines, by_level, urgent_from, 1, asked, complication};
          moved.refer_from <= std::ssize(lines); ++moved.refer_from) {
       if (name.empty() || moved.line().name == name) return moved;
     }

@@ -8,14 +8,15 @@
 
 namespace saccade {
 
-void override_with(Grade grade, const Question& question, Verdict& verdict) {
+static void override_with_level(Grade grade, const Question& question, Verdict& verdict) {
   const std::optional<bool> refers = grade.refers_at(question);
   // A grade that allows an urgent level leaves the model's alarm standing, and so does a complication, of
-  // which a grade says nothing.
+  // which a level alone says nothing.
   const auto complicated = [](const Severity::Part& part) { return part.complication >= 0.5F; };
-  const bool alarmed = verdict.action == Action::urgent &&
-                       (grade.most >= question.urgent_from ||
-                        (verdict.severity && std::ranges::any_of(verdict.severity->parts, complicated)));
+  const bool alarmed =
+      verdict.action == Action::urgent &&
+      (grade.most >= question.urgent_from || (verdict.severity && !grade.has(Grade::kSignsAsked) &&
+                                              std::ranges::any_of(verdict.severity->parts, complicated)));
   const Action referral = grade.least >= question.urgent_from || alarmed ? Action::urgent : Action::refer;
   if (refers == true) verdict.action = referral;
   if (verdict.status == Status::unreadable) return;
@@ -34,6 +35,28 @@ void override_with(Grade grade, const Question& question, Verdict& verdict) {
   }
 }
 
+void override_with(Grade grade, const Question& question, Verdict& verdict) {
+  override_with_level(grade, question, verdict);
+  for (const auto& [sign, action] :
+       {std::pair(Grade::kComplication, Action::urgent), {Grade::kOtherDisease, Action::refer}}) {
+    if (!grade.has(sign)) continue;
+    verdict.suspect = true;
+    verdict.action = std::min(verdict.action, action);
+    verdict.reason.append("; a physician saw ")
+        .append(sign == Grade::kComplication ? question.complication : "other disease");
+  }
+}
+
+std::vector<VisitField> known_visit_fields(std::span<const Verdict> verdicts) {
+  std::vector<VisitField> known;
+  for (const VisitField& field : std::span(kVisitFields).first(kListedVisitFields)) {
+    if (std::ranges::any_of(
+            verdicts, [&](const Verdict& one) { return one.visit && !(*one.visit.*field.value).empty(); }))
+      known.push_back(field);
+  }
+  return known;
+}
+
 std::string Verdict::findings_text() const {
   std::string text;
   for (const Found& one : findings) {
@@ -50,6 +73,8 @@ std::string verdicts_csv(std::span<const Verdict> verdicts) {
     cells.emplace_back("finding");
     for (const Verdict::Found& one : verdicts.front().findings) cells.push_back("score_" + one.name);
   }
+  const std::vector<VisitField> known = known_visit_fields(verdicts);
+  for (const VisitField& field : known) cells.emplace_back(field.name);
   std::string text = csv_line(cells);
   for (const Verdict& verdict : verdicts) {
     cells = {verdict.id, verdict.score ? fmt::format("{}", *verdict.score) : "",
@@ -61,6 +86,7 @@ std::string verdicts_csv(std::span<const Verdict> verdicts) {
     if (!verdict.findings.empty()) cells.push_back(verdict.findings_text());
     for (const Verdict::Found& one : verdict.findings)
       cells.push_back(one.score ? fmt::format("{}", *one.score) : "");
+    for (const VisitField& field : known) cells.push_back(verdict.visit ? *verdict.visit.*field.value : "");
     text += csv_line(cells);
   }
   return text;

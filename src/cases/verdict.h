@@ -6,6 +6,7 @@
 
 #include "cases/case.h"
 #include "cases/severity.h"
+#include "cases/visit.h"
 
 namespace saccade {
 
@@ -36,6 +37,8 @@ struct Verdict {
   };
   std::vector<Found> findings;  ///< One for each that the model or study names.
 
+  std::shared_ptr<const Visit> visit;
+
   [[nodiscard]] bool is_physicians() const { return reason.starts_with(kByPhysician); }
   /// The names of those that refer it, as in "polyp; ulcer".
   [[nodiscard]] std::string findings_text() const;
@@ -45,6 +48,9 @@ struct Verdict {
 [[nodiscard]] inline bool any_severity(std::span<const Verdict> verdicts) {
   return !verdicts.empty() && verdicts.front().assessed;
 }
+
+/// Those that scores.csv has, since some case knows them.
+[[nodiscard]] std::vector<VisitField> known_visit_fields(std::span<const Verdict> verdicts);
 
 /// A physician's grade takes the place of the model's decision, but cannot clear what could not be read.
 void override_with(Grade grade, const Question& question, Verdict& verdict);

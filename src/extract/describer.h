@@ -31,6 +31,8 @@ struct Wanted {
   std::string network;  ///< Profile::network.
   /// If set, nothing is described, and pictures["clip"] is an MP4 of the frames, with so many a second.
   double clip_rate = 0;
+  /// If set, this JSON is a result, and pictures["pdf"] and ["dcm"] are its page. See app/worker/record.h.
+  std::string record;
 };
 
 /// A lesion candidate or a landmark, in the upright photograph's own pixels.

@@ -15,7 +15,8 @@ namespace saccade {
                  {"Proliferative", {"proliferative", "proliferative dr", "pdr"}}},
       .lines = {{"any", "any diabetic retinopathy"}, {"moderate", "moderate or worse diabetic retinopathy"}},
       .by_level = true,
-      .urgent_from = 3};
+      .urgent_from = 3,
+      .complication = "maculopathy"};
 }
 
 /// Graders say normal or suspect, and tables may give any level of that same scale.

@@ -7,7 +7,7 @@ namespace saccade {
 
 // Texts may hold any bytes, since the library checks UTF-8 only when it writes JSON.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Wanted, calibration, findings, report_picture, sheet, masks, view_side,
-                                   occlusions, network, clip_rate)
+                                   occlusions, network, clip_rate, record)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Occlusion, x, y, area, evidence)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PictureJob, path, wanted, whole, frames, times, key_frame)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Description, status, reason, evidence, pixel_hash)

@@ -18,6 +18,9 @@ class Worker {
       : command_{context.worker, "serve", service, std::to_string(threads)},
         time_limit_(context.time_limit) {}
 
+  /// So that the first job does not wait for the start.
+  void warm_up() { process_ = std::make_unique<WorkerProcess>(command_); }
+
   /// Whatever is wrong with the file is in the last reply. Throws Error if no process can be started.
   [[nodiscard]] Replies run(const PictureJob& job, const std::function<void(const Reply&)>& on_reply = {});
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <filesystem>
 #include <string>
+#include "cases/visit.h"
 
 namespace saccade {
 
@@ -18,6 +19,10 @@ struct Tags {
       patient;  ///< With its issuer after an "@", if it has one. Empty for a dummy such as "ANONYMOUS".
   std::string study;
   Eye eye = Eye::unknown;
+  Visit visit;
+  /// What it is instead, such as "a report", if its SOP class or image type says that it is no colour
+  /// photograph.
+  std::string other_kind;
 };
 
 /// Whether it is what is written in place of a patient's id.

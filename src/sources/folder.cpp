@@ -10,7 +10,6 @@
 #include "media/format.h"
 
 namespace saccade {
-namespace {
 namespace fs = std::filesystem;
 
 bool is_side_file(const fs::path& path) {
@@ -26,6 +25,8 @@ bool is_side_file(const fs::path& path) {
       name == "readme" || name == "license" || extensions.contains(lower_case(path.extension().string()));
   return (name.starts_with('.') || (named_so && !is_video(path))) && format_of(path) == Format::unknown;
 }
+
+namespace {
 
 void search(const fs::path& root, const fs::path& within, std::set<fs::path>& seen, FolderListing& listing) {
   const fs::path folder = root / within;

@@ -9,6 +9,9 @@ namespace saccade {
 /// Where `screen` keeps the report's pictures. Folders of this name are never searched for photographs.
 constexpr std::string_view kReportPictures = "report-pictures";
 
+/// Whether it is hidden, or plainly a note, a table or the like.
+[[nodiscard]] bool is_side_file(const std::filesystem::path& path);
+
 struct FolderListing {
   std::vector<std::filesystem::path> photos;   ///< Relative to the folder, in natural order: 2 before 10.
   std::vector<std::filesystem::path> skipped;  ///< Hidden files, and notes, tables and the like.

@@ -113,6 +113,7 @@ Grouping group_into_exams(std::span<const LoosePhoto> photos, bool of_eyes) {
     exam.photos.push_back({entry.path, entry.photo->relative,
                            name_of(entry.tags.eye == Eye::unknown ? entry.name.eye : entry.tags.eye)});
     if (exam.group.empty()) exam.group = entry.tags.patient;
+    exam.learn(entry.tags.visit);
     if (!entry.tags.study.empty())
       std::tie(exam.naming, namers[exam_of[exams.first_of(i)]]) = std::pair(Case::Naming::by_tags, i);
     if (exam.photos.size() == 2)

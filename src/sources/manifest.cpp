@@ -10,6 +10,7 @@
 #include "cases/grade_sheet.h"
 #include "cases/parts.h"
 #include "sources/eye_name.h"
+#include "sources/visit_columns.h"
 
 namespace saccade {
 namespace {
@@ -69,6 +70,10 @@ class ManifestReader {
     const fs::path path = beside_table(table_, name);
     const Tags tags = read_tags(path);
     agree_on(known.tagged_patient, tags.patient, row, "has files of");
+    Visit visit = visits_.read(row);
+    visit.patient = known.patient;
+    exam.learn(visit);
+    exam.learn(tags.visit);
     if (eye.empty())
       eye = name_of(tags.eye != Eye::unknown
                         ? tags.eye
@@ -105,6 +110,7 @@ class ManifestReader {
 
   const CsvReader& table_;
   GradeColumn grades_;
+  VisitColumns visits_{table_};
   std::size_t image_ = table_.required_column("image");
   std::optional<std::size_t> exam_ = table_.id_column({"exam", "case"});
   std::optional<std::size_t> patient_ = table_.id_column({"patient", "group"});

@@ -48,6 +48,7 @@ void Intake::put(std::span<const Case> cases) {
             like == Likeness::other && !excused.empty() ? excused[&one - cases.data()].value_or(like) : like);
       }
       const std::int64_t number = stored ? stored->number : put_new(one, seed, share);
+      if (profile_.source == Source::stills) store_.exams.put(number, one.visit ? *one.visit : Visit());
       if (one.grade) put_grades(number, one, !stored);
     }
     if (counts_.grades + counts_.mended + counts_.extended > changes)

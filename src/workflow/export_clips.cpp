@@ -21,13 +21,6 @@ constexpr double kPlainRate = 5;
 /// A longer event gets the stretch round its key frame.
 constexpr std::uint32_t kMostClipFrames = 15'000;
 
-/// Safe as part of a file's name.
-std::string plain(std::string name) {
-  std::ranges::replace_if(
-      name, [](unsigned char c) { return c < 128 && std::isalnum(c) == 0 && c != '-'; }, '_');
-  return name.substr(name.size() - std::min<std::size_t>(name.size(), 100));
-}
-
 PictureJob clip_job(const StoredVideo& video, const Timeline& timeline, const VideoEvent& event) {
   const ScreenedFrame& last = timeline.frames.back();
   const double rate = last.seconds > 0 ? last.number / last.seconds : kPlainRate;
@@ -67,8 +60,8 @@ class ClipWriter {
     const std::string finding = store_.asked().name;
     for (const VideoEvent& event : decided.timeline.events) {
       if (event.status != Status::ok) continue;
-      std::string stem = fmt::format("{}_{}_{:06}", number, plain(video.name), event.start.number);
-      if (!finding.empty()) stem.append("_").append(plain(finding));
+      std::string stem = fmt::format("{}_{}_{:06}", number, plain_name(video.name), event.start.number);
+      if (!finding.empty()) stem.append("_").append(plain_name(finding));
       const std::string fault = write_clip(video, clip_job(video, decided.timeline, event), stem);
       const auto time = [](const ScreenedFrame& one) {
         return std::isnan(one.seconds) ? "" : fmt::format("{:.3f}", one.seconds);

@@ -19,7 +19,8 @@ void check_outputs(const ExportOptions& options) {
   }
   if (seen.empty() && options.clips.empty())
     throw Error(
-        "give --model, --grades, --features, --scores or --report with the file to write, or --clips with a "
+        "give --model, --grades, --features, --scores or --report with the file to write, or --clips or "
+        "--results with a "
         "folder.");
 }
 

@@ -73,9 +73,18 @@ void hash_files(Inputs& inputs) {
   });
 }
 
+void name_new_visit(Store& store, Case& exam) {
+  const std::optional<std::int64_t> number =
+      exam.visit && !exam.visit->date.empty() ? store.cases.number_of(exam.id) : std::nullopt;
+  const std::string date = number ? store.exams.find(*number).value_or(ExamRecord()).visit.date : "";
+  if (!date.empty() && date != exam.visit->date && exam.naming != Case::Naming::by_tags)
+    exam.id.append("_").append(exam.visit->date);
+}
+
 void complete_exams(Store& store, std::span<Case> exams) {
   store.read([&] {
     for (Case& exam : exams) {
+      name_new_visit(store, exam);
       const std::optional<StoredCase> stored = store.cases.find(exam.id);
       if (!stored || !is_one_exam(stored->record, exam)) continue;
       const std::vector<Photo> arriving = exam.photos;

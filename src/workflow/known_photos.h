@@ -8,6 +8,9 @@ namespace saccade {
 
 void hash_files(Inputs& inputs);
 
+/// An exam that has the id of one on another date is a new visit, and gets its date as a suffix.
+void name_new_visit(Store& store, Case& exam);
+
 // Photographs are analysed once, and a study knows them by their content from then on.
 
 /// Hashes the files, and gives each photograph the description that the study has of it, if any. An exam

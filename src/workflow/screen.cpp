@@ -8,6 +8,7 @@
 #include "extract/catalogue.h"
 #include "learn/model/decide.h"
 #include "learn/model/model_file.h"
+#include "study/grading/confirmation.h"
 #include "study/training/models.h"
 #include "workflow/advice.h"
 #include "workflow/encoders.h"
@@ -73,12 +74,14 @@ void apply_grades(Store& store, ScreeningRun& run, std::span<Verdict> verdicts, 
     for (std::size_t i = 0; i < verdicts.size(); ++i) {
       Case& one = run.inputs.cases[i];
       if (!graded.contains(one.id)) continue;
-      const Case stored = store.cases.find(one.id).value().record;
+      const auto [stored, number, last_entry] = store.cases.find(one.id).value();
       const bool same = likeness(stored, one) == Likeness::same;
       applied += same && stored.grade ? 1 : 0;
       strangers += same ? 0 : 1;
       if (!same || !stored.grade) continue;
+      const Verdict opinion = verdicts[i];
       override_with(stored.grade.value(), run.model.task.question, verdicts[i]);
+      hold_for_second_grader(store, number, opinion, verdicts[i]);
       one.grade.reset();
     }
   });
@@ -96,6 +99,7 @@ void match_ids(Store& store, std::span<Case> exams, Observer& observer) {
     for (Case& exam : exams) {
       if (exam.photos.empty()) continue;
       adopt_known_id(store, exam);
+      name_new_visit(store, exam);
       const std::string id = exam.id;
       const std::optional<StoredCase> stored = store.cases.find(id);
       if (stored && !stored->record.photos.empty()) tell_apart(store, exam);

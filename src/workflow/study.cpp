@@ -34,6 +34,8 @@ void remove(Store& store, std::span<const std::string> cases, Observer& observer
       fmt::format("Erased {}, with every grade and model that held a trace. Models in use were fitted again.",
                   counted(remove_cases(store, cases), "case")));
   observer.step("Photographs, videos, copies of the study and earlier exports were not touched.");
+  if (exists(store.media.kept_folder()))
+    observer.step("The study's own copies of their photographs were deleted.");
   tell_where_it_stands(store, observer);
 }
 

@@ -53,6 +53,8 @@ struct ExportOptions {
   std::filesystem::path scores;
   std::filesystem::path report;
   std::filesystem::path clips;  ///< A folder.
+
+  bool operator==(const ExportOptions&) const = default;
 };
 
 void export_study(Store& store, const ExportOptions& options,

@@ -8,7 +8,7 @@ import os from "node:os";
 import path from "node:path";
 import readline from "node:readline";
 
-const program = process.env.SACCADE_PROGRAM ?? path.resolve("build/saccade");
+export const program = process.env.SACCADE_PROGRAM ?? path.resolve("build/saccade");
 /** Where `saccade demo` has drawn its clinic. */
 export const clinic = process.env.SACCADE_CLINIC ?? path.resolve("build/web-clinic");
 

@@ -8,6 +8,7 @@
 #include "extract/retina/evidence.h"
 #include "extract/retina/exam_model.h"
 #include "extract/retina/eye_features.h"
+#include "extract/retina/retakes.h"
 
 namespace saccade {
 
@@ -151,6 +152,13 @@ class RetinaExtractor : public Extractor {
 
   [[nodiscard]] std::vector<Photo> judged_together(std::vector<Photo> photos) const override {
     check_coverage(photos);
+    if (set_ != DetectorSet::standard) return photos;
+    supersede_poor_shots(photos, [&](const PhotoEvidence& evidence) {
+      const std::vector<float> row = exam_features(set_, std::array{EyePhotograph{evidence}});
+      const std::optional<Severity> severity = exam_model().assess(row, /*heed_exudates=*/true);
+      return (severity && !severity->alarm.empty()) ||
+             exam_model().start(2).score({row.size(), row}).front() >= 0.5;
+    });
     return photos;
   }
 

@@ -64,7 +64,8 @@ Verdict verdict_on(const Case& one, std::optional<double> score, const Signs& si
                   .score = score,
                   .status = one.status,
                   .severity = signs.severity,
-                  .assessed = model.task.assess != nullptr};
+                  .assessed = model.task.assess != nullptr,
+                  .visit = one.visit};
   if (!score && one.status == Status::ok) verdict.status = Status::unreadable;
   const auto quality = model.task.profile.column(model.task.profile.quality_column);
   if (verdict.status != Status::ok) {

@@ -46,7 +46,9 @@ class Reading {
       unseen = unseen || part.unseen;
     }
     if (!worst || !unseen || worst->most == 4) return worst;
-    return worst->least == 0 ? std::nullopt : std::optional(Grade{worst->least, 4, true});
+    const auto seen = static_cast<std::uint8_t>(worst->signs & ~Grade::kSignsAsked);
+    return worst->least == 0 && seen == 0 ? std::nullopt
+                                          : std::optional(Grade{worst->least, 4, worst->least > 0, seen});
   }
 
  private:

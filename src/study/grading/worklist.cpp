@@ -4,6 +4,7 @@
 #include "cases/events.h"
 #include "cases/findings.h"
 #include "learn/model/decide.h"
+#include "study/grading/confirmation.h"
 #include "study/training/models.h"
 
 namespace saccade {
@@ -108,7 +109,10 @@ std::vector<Verdict> study_decisions(Store& store) {
   std::vector<Verdict> all;
   store.for_each_finding([&] {
     const Model model = model_in_use(store).model;
-    std::vector<Verdict> own = decisions_of(screen_study(store, model), model.task.question);
+    const std::vector<Screened> cases = screen_study(store, model);
+    std::vector<Verdict> own = decisions_of(cases, model.task.question);
+    for (std::size_t i = 0; i < own.size(); ++i)
+      hold_for_second_grader(store, cases[i].number, cases[i].opinion, own[i]);
     if (!all.empty() && all.size() != own.size())
       throw Error("{}: cases came or went meanwhile. Try again.", store.path().string());
     add_finding(store.asked().name, std::move(own), all);

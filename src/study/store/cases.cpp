@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "base/rows.h"
 #include "study/store/database.h"
+#include "study/store/exams.h"
 #include "study/store/grades.h"
 #include "study/store/media.h"
 
@@ -24,6 +25,7 @@ StoredCase case_in(const Row& row) {
       std::tuple(row.text("id"), row.get<Status>("status"), row.text("trouble"));
   one.features = floats_of(row.get<Blob>("floats").bytes);
   one.grade = holding_in(row);
+  if (row.get<bool>("is_exam")) one.learn(visit_in(row));
   return {std::move(one), row.whole("number"), row.whole("last_entry")};
 }
 
@@ -47,8 +49,11 @@ std::vector<StoredCase> CaseTable::from(std::int64_t number, std::size_t count) 
   return db.all(
       case_in,
       "SELECT cases.number AS number, id, group_name, status, trouble, floats, frame, video, seconds, "
-      "holds_least, "
-      "holds_most, holds_label, grades.number AS last_entry FROM cases "
+      "holds_least, holds_most, "
+      "holds_label, holds_signs, grades.number AS last_entry, exams.case_number AS is_exam, patient, date, "
+      "site, camera, "
+      "accession, name, birth_date, sex, study_uid FROM cases LEFT JOIN exams ON exams.case_number = "
+      "cases.number "
       "LEFT JOIN features ON features.case_number = cases.number "
       "LEFT JOIN grades ON grades.number = (SELECT max(number) FROM grades WHERE case_number = cases.number "
       "AND question = asked()) "
@@ -156,6 +161,7 @@ void CaseTable::replace_features(std::int64_t number, const Case& one) const {
   db.write([&] {
     db.execute("UPDATE cases SET status = ?, analysed = ?, trouble = ?, seconds = ? WHERE number = ?",
                one.status, !one.features.empty(), one.trouble, one.frame ? one.frame->seconds : NAN, number);
+    db.execute("UPDATE exams SET due = 1 WHERE case_number = ?", number);
     db.execute("DELETE FROM features WHERE case_number = ?", number);
     put_features(db, number, one);
   });

@@ -8,7 +8,8 @@ namespace saccade {
 namespace {
 
 GradeRecord entry_in(const Row& row) {
-  const Grade grade{row.get<int>("least"), row.get<int>("most"), row.get<bool>("is_label")};
+  const Grade grade{row.get<int>("least"), row.get<int>("most"), row.get<bool>("is_label"),
+                    row.get<std::uint8_t>("signs")};
   GradeRecord entry{row.text("id"),   grade,          row.text("grader"),
                     row.text("time"), asking_in(row), row.get<bool>("blinded"),
                     row.text("note")};
@@ -24,7 +25,8 @@ GradeRecord entry_in(const Row& row) {
 
 std::optional<Grade> holding_in(const Row& row) {
   const auto least = row.get<std::optional<int>>("holds_least");
-  return least ? std::optional(Grade{*least, row.get<int>("holds_most"), row.get<bool>("holds_label")})
+  return least ? std::optional(Grade{*least, row.get<int>("holds_most"), row.get<bool>("holds_label"),
+                                     row.get<std::uint8_t>("holds_signs")})
                : std::nullopt;
 }
 
@@ -52,7 +54,8 @@ void GradeTable::for_each_holding(std::int64_t last_entry,
       [&](const Row& row) {
         visit({row.whole("case_number"), row.whole("batch"), holding_in(row)});
       },
-      "SELECT case_number, batch, holds_least, holds_most, holds_label FROM grades WHERE question = asked() "
+      "SELECT case_number, batch, holds_least, holds_most, holds_label, holds_signs FROM grades WHERE "
+      "question = asked() "
       "AND number <= ? ORDER "
       "BY number",
       last_entry);
@@ -101,18 +104,19 @@ void GradeTable::append(std::int64_t case_number, const GradeRecord& entry, cons
   const auto held = [&](auto Grade::*part) {
     return holds ? std::optional<int>((*holds).*part) : std::nullopt;
   };
-  const auto& [least, most, is_label] = entry.grade;
+  const auto& [least, most, is_label, signs] = entry.grade;
   const auto& [purpose, strategy, model] = entry.asked;
   db.execute(
       "INSERT INTO grades (question, case_number, batch, least, most, is_label, grader, time, purpose, "
       "strategy, model, "
-      "blinded, note, request, undoes, holds_least, holds_most, holds_label, part, case_parts, older_than) "
+      "blinded, note, request, undoes, holds_least, holds_most, holds_label, part, case_parts, older_than, "
+      "signs, holds_signs) "
       "VALUES (asked(), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, 0), ?, ?, ?, ?, "
-      "nullif(?, ''), nullif(?, 0))",
+      "nullif(?, ''), nullif(?, 0), ?, ?)",
       case_number, entry.batch, least, most, is_label, entry.grader, entry.time, purpose, strategy, model,
       entry.blinded, entry.note, request, entry.undoes, held(&Grade::least), held(&Grade::most),
       held(&Grade::is_label), entry.part, fmt::format("{}", fmt::join(entry.case_parts, "\n")),
-      entry.older_than);
+      entry.older_than, signs, held(&Grade::signs));
 }
 
 std::optional<Asking> GradeTable::query(std::int64_t case_number) const {

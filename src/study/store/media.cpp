@@ -12,13 +12,34 @@ static StoredFrame frame_in(const Row& row) {
 }
 
 std::vector<Photo> MediaTable::photos(std::int64_t case_number) const {
-  const auto read = [](const Row& row) {
+  const auto read = [&](const Row& row) {
+    const std::filesystem::path path = row.text("path");
     const Description description{row.get<Status>("status"), row.text("reason"), row.text("evidence"),
                                   row.get<std::uint64_t>("pixel_hash")};
-    return Photo{row.text("path"),      row.text("name"),      row.text("part"),
-                 row.text("file_hash"), row.text("extractor"), description};
+    return Photo{path.empty() || path.is_absolute() ? path : kept_folder() / path,
+                 row.text("name"),
+                 row.text("part"),
+                 row.text("file_hash"),
+                 row.text("extractor"),
+                 description};
   };
   return db.all(read, "SELECT * FROM media WHERE case_number = ? ORDER BY position", case_number);
+}
+
+std::filesystem::path MediaTable::kept_folder() const { return lasting_path(db.path()) += ".photos"; }
+
+bool MediaTable::is_kept(const Photo& photo) const {
+  return !photo.file_hash.empty() && photo.path.filename() == photo.file_hash &&
+         photo.path == kept_path(photo.file_hash);
+}
+
+std::filesystem::path MediaTable::kept_path(const std::string& file_hash) const {
+  return kept_folder() / file_hash.substr(0, 2) / file_hash;
+}
+
+std::vector<std::string> MediaTable::kept_hashes() const {
+  return db.list<std::string>(
+      "SELECT DISTINCT file_hash FROM media WHERE path = substr(file_hash, 1, 2) || '/' || file_hash");
 }
 
 void MediaTable::replace_photos(std::int64_t case_number, std::span<const Photo> photos) const {
@@ -27,8 +48,9 @@ void MediaTable::replace_photos(std::int64_t case_number, std::span<const Photo>
     for (std::size_t position = 0; const Photo& photo : photos) {
       const auto& [status, reason, evidence, pixel_hash] = photo.description;
       db.execute("INSERT INTO media VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)", photo.name,
-                 lasting_path(photo.path), photo.file_hash, case_number, position++, photo.part, pixel_hash,
-                 photo.extractor, status, reason, Blob{evidence});
+                 is_kept(photo) ? photo.path.lexically_relative(kept_folder()) : lasting_path(photo.path),
+                 photo.file_hash, case_number, position++, photo.part, pixel_hash, photo.extractor, status,
+                 reason, Blob{evidence});
     }
   });
 }
@@ -70,13 +92,13 @@ std::vector<FrameState> MediaTable::frame_states(const std::string& video, std::
   const auto read = [](const Row& row) {
     return FrameState{frame_in(row), row.get<Status>("status"), holding_in(row), row.get<bool>("blinded")};
   };
-  return db.all(
-      read,
-      "SELECT cases.number AS number, frame, seconds, status, holds_least, holds_most, holds_label, blinded "
-      "FROM cases LEFT JOIN grades ON grades.number = "
-      "(SELECT max(number) FROM grades WHERE case_number = cases.number AND question = asked()) "
-      "WHERE video = ? AND frame BETWEEN ? AND ? ORDER BY frame",
-      video, first, last);
+  return db.all(read,
+                "SELECT cases.number AS number, frame, seconds, status, holds_least, holds_most, "
+                "holds_label, holds_signs, blinded "
+                "FROM cases LEFT JOIN grades ON grades.number = "
+                "(SELECT max(number) FROM grades WHERE case_number = cases.number AND question = asked()) "
+                "WHERE video = ? AND frame BETWEEN ? AND ? ORDER BY frame",
+                video, first, last);
 }
 
 std::vector<VideoProgress> MediaTable::progress(bool only_reserved) const {

@@ -41,6 +41,12 @@ struct MediaTable {
 
   [[nodiscard]] std::vector<Photo> photos(std::int64_t case_number) const;
   void replace_photos(std::int64_t case_number, std::span<const Photo> photos) const;
+  // Photographs that came through the server are the study's own copies, in a folder that moves with it.
+  [[nodiscard]] std::filesystem::path kept_folder() const;
+  [[nodiscard]] std::filesystem::path kept_path(const std::string& file_hash) const;
+  [[nodiscard]] bool is_kept(const Photo& photo) const;
+  [[nodiscard]] std::vector<std::string> kept_hashes() const;
+
   /// The numbers of a few cases that hold this file.
   [[nodiscard]] std::vector<std::int64_t> cases_with_file(const std::string& file_hash) const;
   /// The number of a case that holds this picture, and does not have this id.

@@ -29,7 +29,9 @@ INSERT INTO features SELECT * FROM old.features;
 INSERT INTO media (name, path, file_hash, group_name, frames) SELECT * FROM old.videos;
 INSERT INTO queries SELECT case_number, {0}, 1 FROM old.queries;
 INSERT INTO grades SELECT number, case_number, batch, least, most, is_label, grader, time, {0}, blinded, note, request,
-  undoes, holds_least, holds_most, holds_label, 1, '', NULL, NULL FROM old.grades;
+  undoes, holds_least, holds_most, holds_label, 1, '', NULL, NULL, 0, 0 FROM old.grades;
+INSERT INTO exams (case_number, patient) SELECT number, iif(patient = id, '', patient) FROM old.cases, old.study
+  WHERE extractor <> 'table' AND NOT extractor GLOB 'video-*';
 INSERT INTO seen SELECT * FROM old.seen;
 INSERT INTO holds (rowid, case_number, grader, purpose, strategy, model, skipped, until, question)
   SELECT rowid, case_number, grader, {0}, skipped, until, 1 FROM old.hands;

@@ -52,12 +52,25 @@ CREATE INDEX cases_by_group ON cases (group_name);
 CREATE INDEX joined_groups ON cases (own_group) WHERE own_group <> group_name;
 CREATE INDEX frames ON cases (video, frame) WHERE video NOT NULL;
 
--- Whose exam a case is, and when and where it was taken, as far as that is known.
-CREATE TABLE patients (number INTEGER PRIMARY KEY, issuer TEXT NOT NULL, id TEXT NOT NULL, UNIQUE (id, issuer));
+-- Each case of stills: whose it is, and when and where it was taken. What is not known is empty.
 CREATE TABLE exams (
-  case_number INTEGER PRIMARY KEY REFERENCES cases ON DELETE CASCADE, patient INTEGER REFERENCES patients,
-  date TEXT, site TEXT, camera TEXT, accession TEXT, study_uid TEXT
+  case_number INTEGER PRIMARY KEY REFERENCES cases ON DELETE CASCADE,
+  patient TEXT NOT NULL DEFAULT '', date TEXT NOT NULL DEFAULT '', site TEXT NOT NULL DEFAULT '',
+  camera TEXT NOT NULL DEFAULT '', accession TEXT NOT NULL DEFAULT '', name TEXT NOT NULL DEFAULT '',
+  birth_date TEXT NOT NULL DEFAULT '', sex TEXT NOT NULL DEFAULT '', study_uid TEXT NOT NULL DEFAULT '',
+  excuse TEXT NOT NULL DEFAULT '',     -- why a part was not photographed
+  due INTEGER NOT NULL DEFAULT 1,      -- it has changed since its result was last worked out
+  -- Of its current result, so that lists need no join.
+  result INTEGER, outcome INTEGER, model_outcome INTEGER, decided_by TEXT,
+  waits INTEGER NOT NULL DEFAULT 0,    -- 1 for a physician, 2 for a photographer
+  retaken INTEGER NOT NULL DEFAULT 0,  -- some result of it asked for a retake
+  arrived INTEGER, decided INTEGER     -- Unix times: its first result, and a physician's first decision
 );
+CREATE INDEX exams_by_patient ON exams (patient COLLATE NOCASE, date);
+CREATE INDEX exams_by_accession ON exams (accession COLLATE NOCASE) WHERE accession <> '';
+CREATE INDEX exams_by_study ON exams (study_uid) WHERE study_uid <> '';
+CREATE INDEX exams_due ON exams (case_number) WHERE due;
+CREATE INDEX exams_waiting ON exams (waits, outcome, arrived) WHERE waits > 0;
 
 -- Where each `add` began.
 CREATE TABLE arrivals (first_case INTEGER PRIMARY KEY, time TEXT NOT NULL);
@@ -100,12 +113,14 @@ CREATE TABLE grades (
   question INTEGER NOT NULL,
   part TEXT NOT NULL DEFAULT '',       -- empty for the whole case
   older_than INTEGER,                  -- an earlier entry with a later time, which this one therefore leaves standing
-  case_parts TEXT                      -- with a part: all that the case had then, one to a line
+  case_parts TEXT,                     -- with a part: all that the case had then, one to a line
+  signs INTEGER NOT NULL DEFAULT 0, holds_signs INTEGER  -- Grade::Sign
 );
 CREATE INDEX asked_grades ON grades (case_number) WHERE purpose <> 0;
 CREATE INDEX grades_by_request ON grades (request) WHERE request NOT NULL;
 CREATE INDEX undoings ON grades (undoes) WHERE undoes NOT NULL;
 CREATE INDEX grades_by_case ON grades (case_number, question);
+CREATE TRIGGER grades_make_results_due AFTER INSERT ON grades BEGIN UPDATE exams SET due = 1 WHERE case_number = new.case_number; END;
 CREATE TRIGGER grades_are_a_log BEFORE UPDATE ON grades BEGIN SELECT RAISE(ABORT, 'grades are never changed'); END;
 
 -- Who has seen the model's opinion of which case.
@@ -158,13 +173,24 @@ CREATE TABLE weights (question INTEGER NOT NULL, number INTEGER NOT NULL, base I
 -- The settings that stay put and the learner's state, of each question's latest model.
 CREATE TABLE tunings (question INTEGER PRIMARY KEY, number INTEGER NOT NULL, bytes BLOB NOT NULL);
 
--- Room for a service that issues results to people who log in. No command writes these.
+-- Every result that was issued. An exam's last holds.
 CREATE TABLE results (
-  number INTEGER PRIMARY KEY, case_number INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE, time TEXT NOT NULL,
-  outcome TEXT NOT NULL, model_hash TEXT, last_grade INTEGER, amends INTEGER
+  number INTEGER PRIMARY KEY AUTOINCREMENT, case_number INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE,
+  time TEXT NOT NULL, model_hash TEXT NOT NULL, amends INTEGER NOT NULL,
+  content TEXT NOT NULL,               -- JSON
+  unsent INTEGER NOT NULL DEFAULT 1    -- no outbox has it, and no later result has taken its place
 );
-CREATE TABLE accounts (name TEXT PRIMARY KEY COLLATE NOCASE, role TEXT NOT NULL, password_hash TEXT NOT NULL);
-CREATE TABLE access_log (time TEXT NOT NULL, account TEXT NOT NULL, act TEXT NOT NULL, case_number INTEGER);
+CREATE INDEX results_by_case ON results (case_number);
+CREATE INDEX unsent_results ON results (number) WHERE unsent;
+-- Hashes of the path, size and time of each file of a watched folder that has been dealt with.
+CREATE TABLE taken (mark INTEGER PRIMARY KEY);
+-- A role is 0 device, 1 photographer, 2 grader, 3 lead. The secret is an Argon2id hash, or a device's token's BLAKE2b.
+CREATE TABLE accounts (name TEXT PRIMARY KEY COLLATE NOCASE, role INTEGER NOT NULL, secret TEXT NOT NULL, enabled INTEGER NOT NULL);
+CREATE TABLE sessions (secret TEXT PRIMARY KEY, account TEXT NOT NULL COLLATE NOCASE, began INTEGER NOT NULL, used INTEGER NOT NULL);
+CREATE TABLE access_log (
+  time TEXT NOT NULL, account TEXT NOT NULL, act TEXT NOT NULL, case_number INTEGER REFERENCES cases ON DELETE SET NULL
+);
+CREATE INDEX accesses ON access_log (case_number) WHERE case_number NOT NULL;
 )sql";
 
 }  // namespace saccade

@@ -119,6 +119,8 @@ Profile Store::required_profile() {
   throw Error("{}: the study has no cases yet. Add some with \"saccade add\".", path().string());
 }
 
+void Store::copy_into(const std::filesystem::path& file) { db_.execute("VACUUM INTO ?", absolute(file)); }
+
 bool Store::sweep() {
   const std::int64_t removals = db_.value("SELECT unswept FROM study");
   try {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "study/store/accounts.h"
 #include "study/store/audits.h"
 #include "study/store/cases.h"
+#include "study/store/exams.h"
 #include "study/store/grades.h"
 #include "study/store/groups.h"
 #include "study/store/holds.h"
@@ -67,6 +69,9 @@ class Store {
   /// Returns false if that failed.
   bool sweep();
 
+  /// Writes the study as it is now into an empty file. Writers wait meanwhile.
+  void copy_into(const std::filesystem::path& file);
+
   SettingsTable settings{db_};
   CaseTable cases{db_};
   GroupTable groups{db_};
@@ -75,6 +80,9 @@ class Store {
   HoldTable holds{db_};
   AuditTable audits{db_};
   ModelTable models{db_};
+  ExamTable exams{db_};
+  OversightTable oversight{db_};
+  AccountTable accounts{db_};
 };
 
 }  // namespace saccade
