@@ -11,7 +11,7 @@ namespace saccade {
 /// What the cases are made of. Any extractor may serve either kind of picture.
 enum class Source { stills, frames, rows };
 
-/// How a user has chosen to describe pictures that are no retinas. The members are as in Profile.
+/// How a user has chosen to describe pictures that have no shipped model. The members are as in Profile.
 struct Encoder {
   std::string name;
   std::filesystem::path network;
@@ -45,6 +45,8 @@ struct Profile {
   /// A frame's row is the weighted mean of its own features and its neighbours'. These are the weights of the
   /// next ones on either side, beside 1 for itself.
   std::vector<float> neighbours;
+  /// So many leading columns tell best whether a case is like the pool; 0 for all.
+  std::size_t telling_columns = 0;
   std::string case_noun = "case";
   std::string description = "a table of numbers";
   std::vector<Question> questions{Question{}};

@@ -73,7 +73,8 @@ TEST_F(Resuming, FeaturesKeepsFinishedVideos) {
     scratch.write(fmt::format("videos/{}.mp4", frames),
                   encode_mp4(frames, 10, [&](int number) { return passage.frame(number); }));
   }
-  const std::vector<std::string> words{"features", scratch / "videos", "-o", scratch / "f.csv"};
+  const std::vector<std::string> words{"features", scratch / "videos", "--encoder", "texture",
+                                       "-o",       scratch / "f.csv"};
   EXPECT_EQ(with_little_room(40'000, words).status, 2);
   EXPECT_FALSE(fs::exists(scratch / "f.csv"));
   EXPECT_THAT(run_saccade(words).err, HasSubstr("Took 1 video"));

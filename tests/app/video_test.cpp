@@ -233,7 +233,7 @@ TEST_F(VideoStudy, ItsOwnEventsTableCanCorrectItAndTheVideoCanBeForgotten) {
 
 TEST_F(VideoStudy, RowsOfFeaturesScoreAsTheirFramesDoAndCanBeEvaluated) {
   const fs::path table = scratch.write("b.csv", "video,start,end,label\nb.mp4,30,69,0\nb.mp4,40,54,1\n");
-  ASSERT_EQ(run_saccade({"features", table, "-o", scratch / "f.csv"}).status, 0);
+  ASSERT_EQ(run_saccade({"features", table, "--encoder", "texture", "-o", scratch / "f.csv"}).status, 0);
   const std::vector<Record> whole = screen(video);
   EXPECT_EQ(screen(scratch / "f.csv"), std::vector(whole.begin() + 30, whole.end()));
   const auto figures =

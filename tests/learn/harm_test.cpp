@@ -175,7 +175,7 @@ TEST(Familiarity, CopesWithMoreColumnsThanCases) {
     pool.cases.rows.append(drawn_row(0));
     pool.groups.push_back(i);
   }
-  const Familiarity familiarity(pool);
+  const Familiarity familiarity(pool, 0);
   EXPECT_TRUE(familiarity.knows(drawn_row(0)));
   EXPECT_FALSE(familiarity.knows(drawn_row(2)));
 }

@@ -64,7 +64,7 @@ TEST_F(RealDicomVideo, EveryEncodingGivesAsAFrameWhatItGivesAsAPhotograph) {
     if (file.extension() != ".dcm" || file.stem() == "image_dfl") continue;
     const std::vector<cv::Mat3b> frames = frames_in(file);
     if (frames.size() > 1) continue;
-    const cv::Mat3b photograph = read_photograph(file).pixels;
+    const cv::Mat3b photograph = read_photograph(file, {.as_displayed = false}).pixels;
     if (frames.at(0).size() != photograph.size()) continue;  // reduced
     EXPECT_EQ(cv::norm(frames[0], photograph, cv::NORM_INF), 0) << file;
   }

@@ -8,7 +8,7 @@ import { refusal, saccade, until } from "./program.js";
 import { drawnExams, freePort, Programme, tool } from "./programme.js";
 
 const [healthy, other] = drawnExams("clear");
-const [urgent] = drawnExams("urgent");
+const urgent = drawnExams("urgent").find((exam) => exam.grade === "2");
 const found = (programme, text) => programme.lead.get("search", { text });
 const problems = async (programme) => (await programme.lead.get("session")).problems.join("\n");
 const states = async (programme, patient, wanted) => until(async () => String((await found(programme, patient)).map((one) => one.outcome)) === wanted, `${patient} to be ${wanted}`);
@@ -32,7 +32,7 @@ test("a visit is put together from retakes, late eyes and repeats", async (t) =>
   assert.deepEqual([Object.keys(now), Object.keys(now.eyes[0])], [schemas.Result, schemas.Eye].map((schema) => Object.keys(schema.properties)));
 
   // Disease in a poor shot is not forgotten.
-  tool("ffmpeg", "-v", "error", "-i", urgent.left, "-vf", "drawbox=iw*0.38:ih*0.3:iw*0.36:ih*0.4:black@0.93:fill", "-q:v", 2, programme.at("shadow.jpg"));
+  tool("ffmpeg", "-v", "error", "-i", urgent.left, "-vf", "drawbox=iw*0.42:ih*0.38:iw*0.24:ih*0.26:black@0.8:fill", "-q:v", 2, programme.at("shadow.jpg"));
   assert.match((await camera.send({ patient: "P2", left: programme.at("shadow.jpg") })).advice[0], /take it again/);
   assert.match((await camera.send({ patient: "P2", left: other.left, right: other.right })).outcome, /refer|urgent/);
 });

@@ -64,7 +64,7 @@ test("a disagreement trains at once, ranks the list again and shows in the expor
 
 test("a correction in a video clears the other event like it, and keeps the bleeding", async (t) => {
   const study = new Study(t);
-  study.run("add", path.join(clinic, "drawn-first.csv"), path.join(clinic, "drawn-second.mp4"));
+  study.run("add", path.join(clinic, "drawn-first.csv"), path.join(clinic, "drawn-second.mp4"), "--encoder", "texture");
   const ana = await inReview(study);
   const events = async () => (await listed(ana)).filter(([, , state]) => state.startsWith("▲ suspect")).map(([title]) => title.match(/(\d+)–(\d+)/)?.slice(1).map(Number) ?? []);
   const covers = async (frame) => (await events()).some(([first, last]) => first <= frame && frame <= last);

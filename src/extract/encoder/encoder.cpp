@@ -28,6 +28,8 @@ Profile encoded(Source source, std::string_view encoder, std::string_view versio
                   .learner = frames ? "svm" : "kernel-logistic",
                   .strategy = "typical"};
   if (frames) profile.neighbours = {2.F / 3, 1.F / 3};
+  // By the network's features, another patient lies about as far off as another organ.
+  if (frames && encoder == kMobilenet) profile.telling_columns = kColourFeatures;
   for (std::size_t j = 1; j <= kColourFeatures && encoder == kMobilenet; ++j)
     profile.columns.push_back(fmt::format("colour_{}", j));
   for (std::size_t j = 1; j <= width; ++j) profile.columns.push_back(fmt::format("embedding_{}", j));

@@ -14,6 +14,7 @@ constexpr std::size_t kMostDimensions = 320;  ///< Further columns are added ont
 constexpr std::size_t kGroupFolds = 4;
 constexpr float kRidge = 0.3F;
 constexpr float kLeeway = 1.25F;  ///< Times the distance that one held-out case in twenty passes.
+constexpr float kLeewayOfLeadingColumns = 1.1F;  ///< They are few, so a stranger stands out less.
 /// One group cannot show how far the next may lie, and a few may lie so far apart that anything would pass.
 constexpr float kWidestLimit = 2.1F;
 /// One short clip varies so little that even another encoding of it lies far off.
@@ -54,9 +55,11 @@ std::vector<std::uint32_t> places_to_know(const Pool& pool) {
 
 }  // namespace
 
-Familiarity::Familiarity(const Pool& pool) {
+Familiarity::Familiarity(const Pool& pool, std::size_t leading) {
   const std::vector<std::uint32_t> places = places_to_know(pool);
-  scaling_ = Scaling::standardising(pool.cases.rows.at(places));
+  Rows known(leading == 0 ? pool.cases.rows.width() : leading);
+  for (const std::uint32_t place : places) known.append(pool.cases.rows[place].first(known.width()));
+  scaling_ = Scaling::standardising(known);
   const auto width = static_cast<Eigen::Index>(std::min(scaling_.gain.size(), kMostDimensions));
 
   std::unordered_map<std::uint64_t, std::size_t> numbers;
@@ -82,7 +85,8 @@ Familiarity::Familiarity(const Pool& pool) {
   if (held_out.empty()) {
     limit_ = 2 * std::ssize(places) < width ? kLimitOfOneClip : kWidestLimit;
   } else {
-    limit_ = std::min(kWidestLimit, kLeeway * quantile_of(held_out, 0.95));
+    limit_ = std::min(kWidestLimit,
+                      (leading == 0 ? kLeeway : kLeewayOfLeadingColumns) * quantile_of(held_out, 0.95));
   }
   limit_ = std::max(limit_, 1.01F * quantile_of(own, 0.995));  // a small kind of the pool's own is known too
 
@@ -112,6 +116,7 @@ void Familiarity::save(Weights& weights) const {
 }
 
 std::vector<float> Familiarity::standardised(std::span<const float> row) const {
+  row = row.first(std::min(row.size(), scaling_.gain.size()));
   std::vector<float> z(row.size());
   scaling_.apply(row, z);
   if (z.size() <= kMostDimensions) return z;

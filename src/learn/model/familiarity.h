@@ -13,8 +13,9 @@ namespace saccade {
 /// So it also sees usual values in an unusual combination, and it holds no case's features.
 class Familiarity {
  public:
-  /// The limit follows from how far the pool's own groups lie from the other groups. Requires a case.
-  explicit Familiarity(const Pool& pool);
+  /// The limit follows from how far the pool's own groups lie from the other groups. Requires a case. It goes
+  /// by the `leading` columns, or by all if that is 0.
+  Familiarity(const Pool& pool, std::size_t leading);
   /// Nothing if the weights hold none.
   static std::optional<Familiarity> load(const Weights& weights);
   void save(Weights& weights) const;

@@ -59,7 +59,7 @@ SiteModel fit_site_model(const Trainer& trainer, std::span<const Example> exampl
 
   model.learner = trainer.learner.name;
   model.classifier = fit.classifier;
-  model.familiarity = known ? *known : Familiarity(trainer.pool);
+  model.familiarity = known ? *known : Familiarity(trainer.pool, trainer.task.profile.telling_columns);
   model.provisional = few;
   if (prevalence) model.threshold = prevalence->threshold(trainer.method.sensitivity, trainer.method.seed);
   if (trainer.task.start) ease_from_shipped(trainer, training, site);

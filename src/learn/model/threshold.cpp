@@ -24,12 +24,17 @@ constexpr float kEvenTrust = 30;
 constexpr double kShiftOfNextGroup = 2;
 /// No other group was there to hold out, so the scores are those of cases whose neighbours trained.
 constexpr double kShiftAfterOneGroup = 6;
+/// So many features part one group's classes with hardly any spread, whatever the next group is like. Its
+/// disease then scores as low as this share of the way from the normal cases' median to the diseased ones'.
+constexpr std::size_t kManyFeatures = 500;
+constexpr double kShareAfterOneGroup = 0.2;
 
 }  // namespace
 
 Prevalence::Prevalence(const Pool& pool, std::span<const Example> examples, const Fit& fit,
                        std::vector<double> scores)
     : members_(members_of(pool, examples, fit, std::move(scores))),
+      many_features_(pool.cases.rows.width() >= kManyFeatures),
       resolution_(fit.classifier->resolution()),
       centre_(centre_log_odds(members_)),
       posterior_(fit_curve()) {}
@@ -114,7 +119,11 @@ double Prevalence::lowered_for_few_groups(double threshold) const {
   const double allowance = (groups < 1.5 ? kShiftAfterOneGroup : kShiftOfNextGroup) * spread *
                            (1 / groups - 1 / static_cast<double>(diseased.size()));
   if (allowance <= 0) return threshold;
-  const double lowered = sigmoid(logit(threshold, resolution_) - allowance);
+  double lowered = sigmoid(logit(threshold, resolution_) - allowance);
+  if (groups < 1.5 && many_features_)
+    lowered = std::min<double>(
+        lowered, sigmoid(centre_ + std::lerp(quantile_of(classes[0], 0.5), quantile_of(classes[1], 0.5),
+                                             kShareAfterOneGroup)));
   return lowered < resolution_ ? 0 : lowered;  // a score of 0 says no more than the resolution
 }
 

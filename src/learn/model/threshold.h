@@ -44,6 +44,7 @@ class Prevalence {
   [[nodiscard]] double lowered_for_few_groups(double threshold) const;
 
   std::vector<Member> members_;
+  bool many_features_;
   double resolution_;
   float centre_;
   LogisticPosterior posterior_;

@@ -91,8 +91,9 @@ std::vector<std::uint32_t> choose_typical(const Situation& situation, std::size_
   Coverage coverage(situation, first(by_chance, kWitnesses));
   // Each round has other free candidates.
   std::vector<std::uint32_t> turned = by_chance;
-  std::ranges::rotate(
-      turned, turned.begin() + static_cast<std::ptrdiff_t>(20 * situation.examples.size() % turned.size()));
+  std::rotate(turned.begin(),
+              turned.begin() + static_cast<std::ptrdiff_t>(20 * situation.examples.size() % turned.size()),
+              turned.end());
   std::array lists{
       coverage.candidates(first(ranked, std::clamp<std::size_t>(2 * ranked.size() / 25, 100, 400))),
       coverage.candidates(first(turned, kFreeCandidates))};

@@ -98,7 +98,7 @@ std::vector<float> EmbeddingNetwork::features_of(const std::vector<Tensor>& outp
     std::vector<std::size_t> cells;
     for (int y = 0; y < output.height; ++y) {
       for (int x = 0; x < output.width; ++x) {
-        const cv::Point2f middle((x + 0.5) / output.width, (y + 0.5) / output.height);
+        const cv::Point2f middle = cv::Point2d((x + 0.5) / output.width, (y + 0.5) / output.height);
         if (!hidden.contains(middle)) cells.push_back(static_cast<std::size_t>(y) * output.width + x);
       }
     }

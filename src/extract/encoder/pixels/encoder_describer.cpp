@@ -50,7 +50,7 @@ void add_occlusions(const std::function<std::string(cv::Rect2f)>& evidence_witho
   constexpr float kCell = 1.F / kGrid;
   for (int row = 0; row < kGrid; ++row) {
     for (int column = 0; column < kGrid; ++column) {
-      const cv::Point2f at((column + 0.5) * kCell, (row + 0.5) * kCell);
+      const cv::Point2f at = cv::Point2d((column + 0.5) * kCell, (row + 0.5) * kCell);
       const std::string evidence =
           evidence_without({at.x - 1.5F * kCell, at.y - 1.5F * kCell, 3 * kCell, 3 * kCell});
       result.occlusions.push_back({area.x + at.x * area.width, area.y + at.y * area.height,
