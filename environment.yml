@@ -25,10 +25,12 @@ dependencies:
   - libpng
   - libsodium
   - libtiff
+  - minizip
   - nlohmann_json
   - pango
   - expat  # these two for Pango's pkg-config files
   - glib
+  - pugixml
   - sqlitecpp
   - tbb-devel
   - xxhash

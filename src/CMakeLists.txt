@@ -31,7 +31,7 @@ target_compile_features(saccade_core PUBLIC cxx_std_20)
 target_include_directories(saccade_core PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(saccade_core PRIVATE $<BUILD_INTERFACE:saccade_internals> $<BUILD_INTERFACE:Eigen3::Eigen>
-  fmt::fmt found::xxhash found::zstd hwy::hwy Iconv::Iconv SQLite::SQLite3 SQLiteCpp TBB::tbb ZLIB::ZLIB)
+  fmt::fmt found::minizip found::pugixml found::xxhash found::zstd hwy::hwy Iconv::Iconv SQLite::SQLite3 SQLiteCpp TBB::tbb ZLIB::ZLIB)
 
 add_library(saccade_pictures STATIC)
 saccade_sources(saccade_pictures media/decode extract/pixels ${with_pixels})

@@ -29,7 +29,7 @@ class Encoder(nn.Module):
         self.load_timm(name, size) if self.from_timm else self.load_transformers(name)
 
     def load_timm(self, name: str, size: int) -> None:
-        import timm  # noqa: PLC0415
+        import timm
 
         name = name.removeprefix("timm/")
         sized = {"img_size": size} if timm.get_pretrained_cfg(name).fixed_input_size else {}
@@ -37,7 +37,7 @@ class Encoder(nn.Module):
         self.mean, self.std = self.model.pretrained_cfg["mean"], self.model.pretrained_cfg["std"]
 
     def load_transformers(self, name: str) -> None:
-        import transformers  # noqa: PLC0415
+        import transformers
 
         self.model = transformers.AutoModel.from_pretrained(name)
         processor = transformers.AutoImageProcessor.from_pretrained(name)

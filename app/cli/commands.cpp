@@ -76,10 +76,14 @@ ExitStatus run(const StudyCommand& command, const Context& context) {
   Observer& observer = context.observer;
   const auto report = [&](const Overview& overview) { return validation_report(overview, command.study); };
   if (command.verb == next)
-    fmt::print("{}", csv_text(saccade::next(*store, command.count, command.audit, observer)));
+    fmt::print("{}",
+               marked_for_excel(csv_text(saccade::next(*store, command.count, command.audit, observer))));
   if (command.verb == teach)
     saccade::teach(
-        *store, [&](const Question& question) { return GradeSheet::read(command.sheet, question); },
+        *store,
+        [&](const Question& question) {
+          return GradeSheet::read(command.sheet, question, GradeSheet::Use::teach, "", command.tables);
+        },
         command.grader, observer);
   if (command.verb == status)
     fmt::print("{}\n", command.json ? json_text(status_json(*store), 2) : status_text(*store));

@@ -43,6 +43,7 @@ struct StudyCommand {
   std::string finding;
   std::filesystem::path results;
   std::filesystem::path copy;
+  TableOptions tables;
 };
 
 struct GradeCommand {

@@ -12,8 +12,16 @@ namespace saccade {
 namespace {
 
 /// Those that either experiment writes, so that one replaces all of the other's.
-constexpr std::array<std::string_view, 6> kExperimentResults{
-    "results.csv", "curves.csv", "runs.csv", "roc.csv", "experiment.html", "experiment.json"};
+constexpr std::array<std::string_view, 15> kExperimentResults{
+    "results.csv",           "curves.csv",      "runs.csv",        "roc.csv",
+    "learning-curves.svg",   "roc-curves.svg",  "threshold.svg",   "auc.svg",
+    "average-precision.svg", "sensitivity.svg", "specificity.svg", "cases-kept.svg",
+    "seconds.svg",           "experiment.html", "experiment.json"};
+
+void write_page(const ResultFolder& folder, const std::string& page, const Charts& charts) {
+  write_file(folder.draft("experiment.html"), page);
+  for (const auto& [name, svg] : charts.files) write_file(folder.draft(name), svg);
+}
 
 void print_table(const ExperimentResults& results) {
   const auto print_row = [](const auto&... cells) {
@@ -69,7 +77,8 @@ void paper(const ExperimentOptions& options, Loader& loader, const ResultFolder&
   write_file(folder.draft("roc.csv"), roc_csv(results));
   if (options.curves) write_file(folder.draft("curves.csv"), curves_csv(results));
   if (options.curves) write_file(folder.draft("runs.csv"), runs_csv(results));
-  write_file(folder.draft("experiment.html"), experiment_page(results));
+  Charts charts;
+  write_page(folder, experiment_page(results, charts), charts);
   const Method own = options.method.over({}).resolved(loader.task);
   publish(folder, options, loader.task,
           {{"prevalence", options.prevalence ? Json(*options.prevalence) : Json()},
@@ -78,6 +87,13 @@ void paper(const ExperimentOptions& options, Loader& loader, const ResultFolder&
            {"methods", options.methods},
            {"sizes", options.sizes}});
   print_table(results);
+  observer.step(
+      "The paper's figures come from its own 15,000 exams, so compare the pattern and not the level.");
+  if (!results.curves.empty())
+    observer.step(
+        "A curve's size is the first that is not significantly worse than the whole pool. A small test set "
+        "passes that too easily; "
+        "results.csv also has the first size that rules out a loss of 0.02.");
 }
 
 void incremental(const ExperimentOptions& options, Loader& loader, const ResultFolder& folder,
@@ -98,9 +114,12 @@ void incremental(const ExperimentOptions& options, Loader& loader, const ResultF
       protocol.added_parts, protocol.test_parts);
   write_file(folder.draft("results.csv"), results_csv(results));
   write_file(folder.draft("runs.csv"), runs_csv(results));
-  write_file(folder.draft("experiment.html"), incremental_page(results, description, method.seed));
+  Charts charts;
+  write_page(folder, incremental_page(results, description, method.seed, charts), charts);
   publish(folder, options, loader.task, {{"parts", options.parts}});
   print_table(results);
+  observer.step(description +
+                " The runs share their cases, so their spread understates the doubt about another site.");
   if (!results.converged)
     observer.notice(
         {"figures", "The solver did not converge in some fits. Scale the features, or lower the cost."});

@@ -1,4 +1,6 @@
+#include <fmt/ranges.h>
 #include <csignal>
+#include <span>
 
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
@@ -21,6 +23,11 @@ int main(int argc, char** argv) {
   } catch (const Errors& errors) {
     for (const std::string& fault : errors.faults) terminal.step(fault);
     terminal.step(std::string("saccade: ") + errors.what());
+  } catch (const std::bad_alloc&) {
+    constexpr int kMostWords = 6;
+    terminal.step(fmt::format(
+        R"(saccade: there is not enough memory for "{}". Split the input, or give fewer --threads.)",
+        fmt::join(std::span(argv + 1, std::min(argc - 1, kMostWords)), " ")));
   } catch (const std::exception& fault) {
     terminal.step(std::string("saccade: ") + fault.what());
   }

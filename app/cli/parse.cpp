@@ -93,6 +93,7 @@ void Commands::add_screening() {
            "What counts as disease (default: as in the run.json beside SCORES, else any)");
   evaluation.add_option("--by", of_evaluate.by, "A column of GRADES that names subgroups");
   add_finding(evaluation, of_evaluate.finding);
+  add_columns(evaluation, of_evaluate.tables);
   evaluation.add_flag("--json", of_evaluate.json, "Print JSON");
 }
 
@@ -139,6 +140,7 @@ void Commands::add_study() {
       study_command("teach", "Record grades or corrections, and learn from them", StudyCommand{Verb::teach});
   teaching.add_option("GRADES", of_teach.sheet, "A table with the columns case and grade")->required();
   add_finding(teaching, of_teach.finding);
+  add_columns(teaching, of_teach.tables);
   teaching.add_option("--grader", of_teach.grader,
                       "Who gave them, unless the table says (default: this account)");
 
@@ -201,6 +203,7 @@ void Commands::add_experiment_options(CLI::App& command, ExperimentCommand& opti
                      "The class that counts as suspect, if the labels name several");
   add_line(command, options.batch.refer_at, "What counts as disease (default: any)");
   add_frames(command, options.batch);
+  add_labels(command, options.batch);
   add_threads(command, chosen.threads);
 }
 

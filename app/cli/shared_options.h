@@ -42,9 +42,25 @@ inline void add_frames(CLI::App& command, Batch& options) {
   command.add_flag("--frames", options.frames, "Take each folder of pictures as the frames of one video");
 }
 
+inline void add_columns(CLI::App& command, TableOptions& options) {
+  command.add_option("--column", options.columns, "What a column holds, as in grade=level; may be repeated")
+      ->type_name("ROLE=NAME")
+      ->allow_extra_args(false);
+  command.add_option("--positive", options.positive, "The label that is suspect; every other is normal");
+}
+
+inline void add_labels(CLI::App& command, Batch& options) {
+  add_columns(command, options.tables);
+  command.add_option("--pictures", options.tables.pictures,
+                     "The folder with a table's photographs, if they are not beside it");
+  command.add_flag("--labels-from-folders", options.labels_from_folders,
+                   "Each folder within a folder is named for its class");
+}
+
 inline void add_inputs(CLI::App& command, Batch& options, int& threads) {
   command.add_option("INPUT", options.paths, "Photographs, videos, folders, manifests or tables")->required();
   add_frames(command, options);
+  add_labels(command, options);
   add_threads(command, threads);
 }
 

@@ -16,7 +16,7 @@ class Gate {
   static constexpr std::int64_t kIdleSeconds = std::int64_t{2} * 3600;
   static constexpr std::int64_t kSessionSeconds = std::int64_t{12} * 3600;
 
-  Gate(const std::filesystem::path& study, const AccessCheck& access, bool new_lead);
+  Gate(const std::filesystem::path& path, const AccessCheck& access, bool new_lead);
 
   /// By the request's cookie. `active` says that a person asked, and not the page by itself.
   [[nodiscard]] std::optional<Account> person_of(const Request& request, bool active);

@@ -33,7 +33,7 @@ bool is_temporary(const fs::path& file) {
 
 }  // namespace
 
-Watcher::Watcher(fs::path folder, const fs::path& study, Reception& reception, Problems& problems)
+Watcher::Watcher(const fs::path& folder, const fs::path& study, Reception& reception, Problems& problems)
     : folder_(fs::canonical(folder)),
       store_(study, extractor_catalogue()),
       reception_(reception),

@@ -13,7 +13,7 @@ namespace saccade {
 /// notes each in the step that files it, so none is missed or counted twice across a restart.
 class Watcher {
  public:
-  Watcher(std::filesystem::path folder, const std::filesystem::path& study, Reception& reception,
+  Watcher(const std::filesystem::path& folder, const std::filesystem::path& study, Reception& reception,
           Problems& problems);
   ~Watcher();
 

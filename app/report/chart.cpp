@@ -1,4 +1,5 @@
 #include "app/report/chart.h"
+#include "base/text.h"
 
 #include <algorithm>
 #include <cmath>
@@ -35,12 +36,15 @@ void draw_spread(Plot& plot, std::span<const std::pair<double, Spread>> points, 
   if (middle.size() == 1) plot.dot(middle.front(), "dot " + classes);
 }
 
-std::string chart(const std::string& title, const Plot& plot, const std::vector<std::string>& names,
-                  const std::string& note) {
+void Charts::add(const std::string& title, const Plot& plot, const std::vector<std::string>& names,
+                 const std::string& note) {
   Json key = Json::array();
   for (std::size_t i = 0; i < names.size(); ++i)
     key.push_back(Json{{"series", series(i)}, {"name", names[i]}});
-  return render_page("chart.html", {{"title", title}, {"plot", plot.svg()}, {"key", key}, {"note", note}});
+  html += render_page("chart.html", {{"title", title}, {"plot", plot.svg()}, {"key", key}, {"note", note}});
+  std::string name = lower_case(title);
+  std::ranges::replace(name, ' ', '-');
+  files[name + ".svg"] = plot.file(names);
 }
 
 std::string in_words(const std::optional<Spread>& spread) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include "app/report/page.h"
 #include "app/report/plot.h"
 #include "research/experiment/learning_curves.h"
@@ -16,9 +17,14 @@ namespace saccade {
 /// A line through the means, in a band of one standard deviation.
 void draw_spread(Plot& plot, std::span<const std::pair<double, Spread>> points, const std::string& classes);
 
-/// A plot with its title, its key and a note, as HTML.
-[[nodiscard]] std::string chart(const std::string& title, const Plot& plot,
-                                const std::vector<std::string>& names, const std::string& note);
+/// The plots of one page.
+struct Charts {
+  std::string html;
+  std::map<std::string, std::string> files;  ///< Each as SVG, under a name made of its title.
+
+  void add(const std::string& title, const Plot& plot, const std::vector<std::string>& names,
+           const std::string& note);
+};
 
 /// "0.912 ± 0.010", or nothing.
 [[nodiscard]] std::string in_words(const std::optional<Spread>& spread);

@@ -41,7 +41,7 @@ void draw_level(Plot& plot, double level, const std::string& classes) {
   plot.line(std::vector<Point>{{1e-9, level}, {1e9, level}}, "level " + classes);
 }
 
-std::string learning_figure(const std::vector<Curve>& curves) {
+void add_learning_figure(Charts& charts, const std::vector<Curve>& curves) {
   double low = 1;
   double high = 0;
   for (const Curve& curve : curves) {
@@ -60,24 +60,24 @@ std::string learning_figure(const std::vector<Curve>& curves) {
     if (curve.stop) plot.dot({curve.stop->size.mean, curve.stop->auc.mean}, "dot " + classes);
     names.push_back(name_of(curve));
   }
-  return chart("Learning curves", plot, names,
-               "Mean and standard deviation over runs. Thin lines mark the whole pool, and a dot where the "
-               "stopping rule says stop.");
+  charts.add("Learning curves", plot, names,
+             "Mean and standard deviation over runs. Thin lines mark the whole pool, and a dot where the "
+             "stopping rule says stop.");
 }
 
-std::string threshold_figure(const Curve& curve) {
+void add_threshold_figure(Charts& charts, const Curve& curve) {
   Plot plot("The site's threshold", size_axis(curve), axis_over("Share of the test", 0, 1), 480, 320);
   draw_curve(
       plot, curve, [](const CurvePoint& point) { return point.sensitivity.value(); }, series(0));
   draw_curve(
       plot, curve, [](const CurvePoint& point) { return point.specificity.value(); }, series(1));
   draw_level(plot, curve.arm.method.sensitivity, series(0));
-  return chart("The site's threshold", plot, {"Sensitivity", "Specificity"},
-               "Saccade's decisions on the test, with ungradable cases referred. The thin line is the "
-               "sensitivity asked for.");
+  charts.add("Threshold", plot, {"Sensitivity", "Specificity"},
+             "Saccade's decisions on the test, with ungradable cases referred. The thin line is the "
+             "sensitivity asked for.");
 }
 
-std::string roc_figure(const ExperimentResults& results) {
+void add_roc_figure(Charts& charts, const ExperimentResults& results) {
   Plot plot = Plot::roc(320);
   std::vector<std::string> names;
   for (const Reference& reference : results.references) {
@@ -89,7 +89,7 @@ std::string roc_figure(const ExperimentResults& results) {
     names.push_back(fmt::format("{}, {}", row_of(reference, results).learner,
                                 kKinds[static_cast<std::size_t>(reference.kind)]));
   }
-  return chart("ROC curves", plot, names, "The mean sensitivity of the runs at each false positive rate.");
+  charts.add("ROC curves", plot, names, "The mean sensitivity of the runs at each false positive rate.");
 }
 
 Json result_table(const ExperimentResults& results) {
@@ -125,13 +125,12 @@ Json size_row(const Curve& curve) {
 
 }  // namespace
 
-std::string experiment_page(const ExperimentResults& results) {
+std::string experiment_page(const ExperimentResults& results, Charts& charts) {
   Json sizes = Json::array();
-  std::string charts;
-  if (!results.curves.empty()) charts += learning_figure(results.curves);
-  charts += roc_figure(results);
+  if (!results.curves.empty()) add_learning_figure(charts, results.curves);
+  add_roc_figure(charts, results);
   for (const Curve& curve : results.curves) {
-    if (curve.arm.in_batches) charts += threshold_figure(curve);
+    if (curve.arm.in_batches) add_threshold_figure(charts, curve);
     sizes.push_back(size_row(curve));
   }
   return render_page(
@@ -142,7 +141,7 @@ std::string experiment_page(const ExperimentResults& results) {
        {"has_curves", !sizes.empty()},
        {"sizes", sizes},
        {"comparisons", std::to_string(sizes.empty() ? 0 : results.curves.front().points.size())},
-       {"charts", charts}});
+       {"charts", charts.html}});
 }
 
 }  // namespace saccade

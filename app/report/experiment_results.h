@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/report/chart.h"
 #include "research/experiment/paper.h"
 
 namespace saccade {
@@ -28,7 +29,7 @@ struct ResultRow {
 [[nodiscard]] std::string runs_csv(const ExperimentResults& results);
 [[nodiscard]] std::string roc_csv(const ExperimentResults& results);
 
-/// One page with the tables and the plots, which needs no other file.
-[[nodiscard]] std::string experiment_page(const ExperimentResults& results);
+/// One page with the tables and the plots, which needs no other file. Its plots are left in `charts`.
+[[nodiscard]] std::string experiment_page(const ExperimentResults& results, Charts& charts);
 
 }  // namespace saccade

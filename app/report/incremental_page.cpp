@@ -8,8 +8,8 @@ namespace {
 
 std::size_t steps_of(const IncrementalResults& results) { return results.runs.front().size(); }
 
-std::string chart_of(const IncrementalResults& results, const std::string& title, double StepResult::*value,
-                     bool is_share, const std::string& note) {
+void add_chart(Charts& charts, const IncrementalResults& results, const std::string& title,
+               double StepResult::*value, bool is_share, const std::string& note) {
   std::array<std::vector<std::pair<double, Spread>>, kIncrementalArms.size()> curves;
   Axis steps{"Step", {}};
   double low = is_share ? 1 : 0;
@@ -24,7 +24,7 @@ std::string chart_of(const IncrementalResults& results, const std::string& title
   }
   Plot plot(title, steps, axis_over(title, low, high, is_share ? 1 : INFINITY), 480, 240);
   for (std::size_t arm = 0; arm < curves.size(); ++arm) draw_spread(plot, curves[arm], series(arm));
-  return chart(title, plot, {kIncrementalArms.begin(), kIncrementalArms.end()}, note);
+  charts.add(title, plot, {kIncrementalArms.begin(), kIncrementalArms.end()}, note);
 }
 
 }  // namespace
@@ -66,7 +66,7 @@ std::string runs_csv(const IncrementalResults& results) {
 }
 
 std::string incremental_page(const IncrementalResults& results, const std::string& description,
-                             std::uint64_t seed) {
+                             std::uint64_t seed, Charts& charts) {
   Json rows = Json::array();
   for (std::size_t step = 0; step < steps_of(results); ++step) {
     for (std::size_t arm = 0; arm < kIncrementalArms.size(); ++arm) {
@@ -80,20 +80,19 @@ std::string incremental_page(const IncrementalResults& results, const std::strin
     }
   }
   const std::string decided = "At the threshold that a study would choose for the sensitivity asked.";
-  const std::string charts =
-      chart_of(results, "AUC", &StepResult::auc, true,
-               "Of single cases, with no smoothing in time. Exact and full retraining coincide.") +
-      chart_of(results, "Average precision", &StepResult::average_precision, true,
-               "Chance is the share of suspect cases.") +
-      chart_of(results, "Sensitivity", &StepResult::sensitivity, true, decided) +
-      chart_of(results, "Specificity", &StepResult::specificity, true, decided) +
-      chart_of(results, "Cases kept", &StepResult::cases_kept, false, "Those that train.") +
-      chart_of(results, "Seconds", &StepResult::seconds, false,
-               "Calibration is included, for which full retraining must cross-validate again.");
+  add_chart(charts, results, "AUC", &StepResult::auc, true,
+            "Of single cases. Exact and full retraining coincide.");
+  add_chart(charts, results, "Average precision", &StepResult::average_precision, true,
+            "Chance is the share of suspect cases.");
+  add_chart(charts, results, "Sensitivity", &StepResult::sensitivity, true, decided);
+  add_chart(charts, results, "Specificity", &StepResult::specificity, true, decided);
+  add_chart(charts, results, "Cases kept", &StepResult::cases_kept, false, "Those that train.");
+  add_chart(charts, results, "Seconds", &StepResult::seconds, false,
+            "Calibration is included, for which full retraining must cross-validate again.");
   return render_page("incremental.html", {{"description", description},
                                           {"seed", std::to_string(seed)},
                                           {"rows", rows},
-                                          {"charts", charts},
+                                          {"charts", charts.html},
                                           {"stuck", !results.converged}});
 }
 

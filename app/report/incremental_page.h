@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/report/chart.h"
 #include "research/experiment/incremental.h"
 
 namespace saccade {
@@ -9,6 +10,6 @@ namespace saccade {
 [[nodiscard]] std::string runs_csv(const IncrementalResults& results);
 
 [[nodiscard]] std::string incremental_page(const IncrementalResults& results, const std::string& description,
-                                           std::uint64_t seed);
+                                           std::uint64_t seed, Charts& charts);
 
 }  // namespace saccade

@@ -1,4 +1,5 @@
 #include "app/report/plot.h"
+#include "app/report/page.h"
 
 #include <fmt/core.h>
 
@@ -34,6 +35,17 @@ Plot::Plot(std::string_view label, Axis x, Axis y, int width, int height)
       fmt::format(R"svg(<text x="{}" y="{}" text-anchor="middle">{}</text>)svg"
                   R"svg(<text transform="translate(-38 {}) rotate(-90)" text-anchor="middle">{}</text>)svg",
                   width / 2, height + 32, x_.title, height / 2, y_.title);
+}
+
+std::string Plot::file(const std::vector<std::string>& names) const {
+  Json key = Json::array();
+  for (std::size_t i = 0; i < names.size(); ++i)
+    key.push_back(Json{
+        {"number", std::to_string(i % 7)}, {"y", std::to_string(height_ + 52 + 16 * i)}, {"name", names[i]}});
+  return render_page("plot.svg", {{"width", std::to_string(width_ + 66)},
+                                  {"height", std::to_string(height_ + 62 + 16 * names.size())},
+                                  {"marks", svg_.substr(svg_.find('>') + 1)},
+                                  {"key", key}});
 }
 
 Plot Plot::roc(int side) {

@@ -31,6 +31,8 @@ class Plot {
   void band(std::span<const Point> lower, std::span<const Point> upper, std::string_view classes);
   void dot(Point point, std::string_view classes);
 
+  /// As a file of its own, light for print, with a key to its series.
+  [[nodiscard]] std::string file(const std::vector<std::string>& names) const;
   [[nodiscard]] std::string svg() const { return svg_ + "</svg>"; }
 
  private:

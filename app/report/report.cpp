@@ -22,8 +22,8 @@ std::vector<std::size_t> listed_places(const ScreeningRun& run) {
   std::vector<std::size_t> places(run.verdicts.size());
   std::iota(places.begin(), places.end(), 0);
   if (of_exams(run) || places.size() <= kMostRowsListed) return places;
-  std::ranges::stable_sort(places, std::greater(), [&](std::size_t i) {
-    return std::pair(run.verdicts[i].suspect, run.verdicts[i].score);
+  std::ranges::partial_sort(places, places.begin() + kMostRowsListed, std::greater(), [&](std::size_t i) {
+    return std::tuple(run.verdicts[i].suspect, run.verdicts[i].score, places.size() - i);
   });
   places.resize(kMostRowsListed);
   return places;

@@ -128,7 +128,10 @@ void ReportFolder::write_videos(const ScreeningRun& run, const Context& context)
     for (const VideoEvent& event : shown_events(timeline)) peaks.push_back(event.peak);
     // Events of two findings may overlap.
     std::ranges::sort(peaks, {}, &ScreenedFrame::number);
-    peaks.erase(std::ranges::unique(peaks, {}, &ScreenedFrame::number).begin(), peaks.end());
+    const auto same = [](const ScreenedFrame& one, const ScreenedFrame& other) {
+      return one.number == other.number;
+    };
+    peaks.erase(std::unique(peaks.begin(), peaks.end(), same), peaks.end());
     if (video == run.inputs.videos.end() || peaks.empty()) continue;
     for (const auto& [frame, jpeg] : views_in(worker.run(
              PictureJob::for_views(video->path, peaks, video->whole && is_timed(timeline.frames))))) {

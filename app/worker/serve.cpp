@@ -14,6 +14,7 @@
 #include "media/decode/encode.h"
 #include "media/decode/photograph.h"
 #include "media/decode/video.h"
+#include "media/tags.h"
 
 namespace saccade {
 namespace {
@@ -47,6 +48,10 @@ Reply answer_photograph(const PictureJob& job, Describers& describers) {
     }
     const Photograph photograph = read_photograph(job.path, {describers.local()->least_side(job.wanted)});
     Reply reply{{describe(photograph, job.wanted, *describers.local())}};
+    if (Description& found = reply.items[0].description; found.status == Status::ungradable &&
+                                                         describers.local()->profile->encoder.empty() &&
+                                                         read_tags(job.path).wide_field)
+      found.reason = "ultra-wide-field is not supported";
     reply.items[0].description.pixel_hash =
         hash_of({photograph.pixels.ptr<char>(), photograph.pixels.total() * 3});
     return reply;

@@ -46,7 +46,9 @@ class Study:
     def next(self, n: int | None = None, *, audit: bool = False, finding: str | None = None) -> pd.DataFrame:
         """The cases to grade, best first, with an empty column `grade` to fill in."""
         asked = _tables.read(
-            _workflows.run("next", [self.path], {"count": n, "audit": audit, "finding": finding}, in_memory=True)
+            _workflows.run(
+                "next", [self.path], {"count": n, "audit": audit, "finding": finding}, in_memory=True
+            )
         )
         return asked.astype({"grade": object})
 
@@ -55,6 +57,7 @@ class Study:
         grades: PathLike | pd.DataFrame | pd.Series[Any] | Mapping[Any, object],
         grader: str | None = None,
         finding: str | None = None,
+        **options: object,
     ) -> None:
         """Records all of the grades or none, and learns. A mapping or Series goes from cases to grades."""
         if not isinstance(grades, str | os.PathLike | pd.DataFrame):
@@ -63,7 +66,7 @@ class Study:
             )
         with _tables.scratch() as folder:
             sheet = _tables.files_for([grades], folder, ids=("exam", "id"))
-            _workflows.run("teach", [self.path, *sheet], {"grader": grader, "finding": finding})
+            _workflows.run("teach", [self.path, *sheet], {"grader": grader, "finding": finding, **options})
 
     def status(self) -> dict[str, Any]:
         status: dict[str, Any] = json.loads(_workflows.run("status", [self.path], {}, in_memory=True))

@@ -28,11 +28,14 @@ class UnreadableWarning(SaccadeWarning):
 
 
 def flags(options: Mapping[str, object]) -> list[str]:
-    """refer_at="any" becomes --refer-at=any, and frames=True --frames."""
+    """refer_at="any" becomes --refer-at=any, frames=True --frames, and a mapping one flag for each key."""
     given = {name.replace("_", "-"): value for name, value in options.items()}
     return [
         f"--{name}" if value is True else f"--{name}={value}"
-        for name, value in given.items()
+        for name, whole in given.items()
+        for value in (
+            [f"{key}={one}" for key, one in whole.items()] if isinstance(whole, Mapping) else [whole]
+        )
         if value is not None and value is not False
     ]
 

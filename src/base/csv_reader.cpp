@@ -7,11 +7,15 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
+#include <future>
 #include <set>
+#include <span>
+#include <utility>
 
 #include "base/encoding.h"
 #include "base/row_parser.h"
 #include "base/text.h"
+#include "base/workbook.h"
 #include "base/written_number.h"
 
 namespace saccade {
@@ -65,24 +69,62 @@ CsvReader::CsvReader(std::filesystem::path path, const std::vector<std::string_v
                      Header kind)
     : path_(std::move(path)) {
   check_is_table(path_);
+  if (is_workbook(path_)) choose_sheet(key_columns, kind);
+  find_any_header(key_columns, false);
+  if (header_.cells.empty() && kind == Header::keyed_or_above_numbers) {
+    find_any_header(key_columns, true);
+    if (header_.cells.empty()) throw Error("{}: no header row that names the columns.", path_.string());
+  }
+  if (header_.cells.empty()) {
+    constexpr std::size_t kMostNamed = 6;
+    throw Error("{}: no header row with a column named {}.", path_.string(),
+                fmt::join(std::span(key_columns).first(std::min(kMostNamed, key_columns.size())), " or "));
+  }
+  names_ = header_.cells;
+}
+
+CsvReader::CsvReader(std::filesystem::path path, std::vector<std::string> header, std::vector<CsvRow> rows)
+    : path_(std::move(path)),
+      header_{0, header},
+      names_(std::move(header)),
+      held_(std::make_shared<const std::vector<CsvRow>>(std::move(rows))) {}
+
+void CsvReader::choose_sheet(const std::vector<std::string_view>& key_columns, Header kind) {
+  std::vector<std::pair<std::string, std::shared_ptr<const std::vector<CsvRow>>>> sheets, fitting;
+  for (Worksheet& sheet : read_workbook(path_))
+    sheets.emplace_back(sheet.name, std::make_shared<const std::vector<CsvRow>>(std::move(sheet.rows)));
+  for (const bool above_numbers : {false, true}) {
+    if (above_numbers && (kind == Header::keyed || !fitting.empty())) break;
+    for (const auto& sheet : sheets) {
+      held_ = sheet.second;
+      find_any_header(key_columns, above_numbers);
+      if (!std::exchange(header_, {}).cells.empty()) fitting.push_back(sheet);
+    }
+  }
+  if (fitting.size() > 1)
+    throw Error(R"({}: the sheets "{}" and "{}" both hold a table. Hide one, or save each as its own file.)",
+                path_.string(), fitting[0].first, fitting[1].first);
+  held_ = fitting.empty() ? std::make_shared<const std::vector<CsvRow>>() : fitting[0].second;
+}
+
+void CsvReader::find_any_header(const std::vector<std::string_view>& key_columns, bool above_numbers) {
   std::set<std::string> keys;
   for (const std::string_view key : key_columns) {
     for (const char* ending : kIdEndings) keys.insert(std::string(key).append(ending));
   }
-  find_header([&](const CsvRow& row, const CsvRow& /*under*/) {
-    return std::ranges::any_of(row.cells,
-                               [&](const std::string& cell) { return keys.contains(keyword(cell)); });
+  find_header([&](const CsvRow& row, const CsvRow& under) {
+    if (!above_numbers)
+      return std::ranges::any_of(row.cells,
+                                 [&](const std::string& cell) { return keys.contains(keyword(cell)); });
+    const bool blank = !under.cells.empty() && std::ranges::all_of(under.cells, is_missing, keyword);
+    return !has_number(row) && (blank || has_number(under)) && under.cells.size() <= row.cells.size();
   });
-  if (header_.cells.empty() && kind == Header::keyed_or_above_numbers) {
-    find_header([](const CsvRow& row, const CsvRow& under) {
-      const bool blank = !under.cells.empty() && std::ranges::all_of(under.cells, is_missing, keyword);
-      return !has_number(row) && (blank || has_number(under)) && under.cells.size() <= row.cells.size();
-    });
-    if (header_.cells.empty()) throw Error("{}: no header row that names the columns.", path_.string());
-  }
-  if (header_.cells.empty()) {
-    throw Error("{}: no header row with a column named {}.", path_.string(), fmt::join(key_columns, " or "));
-  }
+}
+
+CsvRow CsvReader::edited(CsvRow row) const {
+  row.cells.resize(std::max(row.cells.size(), names_.size()));
+  for (const auto& edit : edits_) edit(row);
+  return row;
 }
 
 void CsvReader::find_header(const std::function<bool(const CsvRow&, const CsvRow&)>& fits) {
@@ -109,8 +151,8 @@ void CsvReader::find_header(const std::function<bool(const CsvRow&, const CsvRow
 std::optional<std::size_t> CsvReader::column(std::string_view name) const {
   std::optional<std::size_t> found;
   const std::string wanted = keyword(name);
-  for (std::size_t i = 0; i < header_.cells.size(); ++i) {
-    if (keyword(header_.cells[i]) != wanted) continue;
+  for (std::size_t i = 0; i < names_.size(); ++i) {
+    if (keyword(names_[i]) != wanted) continue;
     if (found) throw fault(header_, fmt::format("two columns are named \"{}\". Rename one.", name));
     found = i;
   }
@@ -138,7 +180,7 @@ void CsvReader::for_each_row(const std::function<void(const CsvRow&)>& visit,
       return true;  // joined files repeat the header
     try {
       check_width(row);
-      visit(row);
+      edits_.empty() ? visit(row) : visit(edited(row));
     } catch (const Error& bad_row) {
       if (!handle) throw;
       handle(row, bad_row);
@@ -148,10 +190,41 @@ void CsvReader::for_each_row(const std::function<void(const CsvRow&)>& visit,
   if (unclosed) throw fault({*unclosed, {}}, "a quote opens here and is never closed.");
 }
 
+void CsvReader::stream_rows(const std::function<void(const CsvRow&)>& visit) const {
+  constexpr std::size_t kCellsAtOnce = 100'000;
+  // Their rows are written over, so that no memory is freed by another thread than took it.
+  std::vector<CsvRow> filling, visited;
+  std::size_t filled = 0;
+  std::future<void> visiting;
+  const auto hand_over = [&](std::launch how) {
+    if (visiting.valid()) visiting.get();
+    filling.swap(visited);
+    visiting = std::async(how, [&, count = std::exchange(filled, 0)] {
+      std::for_each_n(visited.begin(), count, std::cref(visit));
+    });
+  };
+  const auto finish = [&] {
+    hand_over(std::launch::deferred);
+    visiting.get();
+  };
+  try {
+    for_each_row([&](const CsvRow& row) {
+      if (filled == filling.size()) filling.emplace_back();
+      filling[filled++] = row;
+      if (filled * names_.size() >= kCellsAtOnce) hand_over(std::launch::async);
+    });
+  } catch (const Error&) {
+    const bool visit_failed = !visiting.valid() && !visited.empty();
+    if (!visit_failed) finish();  // an earlier row's fault comes first
+    throw;
+  }
+  finish();
+}
+
 CsvRow CsvReader::first_row() const {
   CsvRow first;
   scan(separator_, [&](const CsvRow& row) {
-    if (row.line > header_.line && row.cells != header_.cells) first = row;
+    if (row.line > header_.line && row.cells != header_.cells) first = edited(row);
     return first.cells.empty();
   });
   return first;
@@ -159,7 +232,7 @@ CsvRow CsvReader::first_row() const {
 
 void CsvReader::check_width(const CsvRow& row) const {
   for (std::size_t i = header_.cells.size(); i < row.cells.size(); ++i) {
-    if (row.cells[i].empty()) continue;
+    if (row.cells[i].empty() || held_) continue;  // a note beside a workbook's table shifts nothing
     throw fault(row,
                 fmt::format("more cells than the header's {}. Put quotes around a cell that holds \"{}\".",
                             header_.cells.size(), separator_));
@@ -204,6 +277,10 @@ Error CsvReader::fault(const CsvRow& row, std::string_view cause) const {
 
 std::optional<std::size_t> CsvReader::scan(char separator,
                                            const std::function<bool(const CsvRow&)>& visit) const {
+  if (held_) {
+    (void)std::ranges::find_if_not(*held_, visit);
+    return std::nullopt;
+  }
   std::ifstream file(path_, std::ios::binary);
   if (!file) throw Error("{}: {}.", path_.string(), std::strerror(errno));
   RowParser parser(separator);

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,7 +26,7 @@ struct CsvRow {
 
 /// A table as a spreadsheet or a person saves it: UTF-8 with or without a byte-order mark, or Windows-1252;
 /// commas, semicolons, tabs or bars; any line ending; titles above the header; empty rows; spaces around
-/// cells.
+/// cells. Or the one sheet of an .xlsx workbook that has the header.
 class CsvReader {
  public:
   static constexpr std::size_t kMaxBytes = std::size_t{2} << 30U;
@@ -38,8 +39,16 @@ class CsvReader {
   CsvReader(std::filesystem::path path, const std::vector<std::string_view>& key_columns,
             Header kind = Header::keyed);
 
+  /// Rows that were made in memory from `path`.
+  CsvReader(std::filesystem::path path, std::vector<std::string> header, std::vector<CsvRow> rows);
+
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  [[nodiscard]] const std::vector<std::string>& header() const { return header_.cells; }
+  [[nodiscard]] const std::vector<std::string>& header() const { return names_; }
+  /// As the file has it.
+  [[nodiscard]] const std::string& written_name(std::size_t column) const { return header_.cells.at(column); }
+  void rename(std::size_t column, std::string name) { names_.at(column) = std::move(name); }
+  /// Every row goes through `edit` from now on, after any earlier one.
+  void edit_rows(std::function<void(CsvRow&)> edit) { edits_.push_back(std::move(edit)); }
 
   /// Finds a column whatever its letter case. Throws Error if two columns bear the name.
   [[nodiscard]] std::optional<std::size_t> column(std::string_view name) const;
@@ -55,6 +64,9 @@ class CsvReader {
   /// reading unless there is a handler.
   void for_each_row(const std::function<void(const CsvRow&)>& visit, const FaultHandler& handle = {}) const;
 
+  /// The same for a large table: `visit` may run on another thread, while the next rows are read.
+  void stream_rows(const std::function<void(const CsvRow&)>& visit) const;
+
   /// Nothing if the cell is no number. Where commas separate the cells, the decimal mark is a point.
   /// Elsewhere "1.250" and "1,250" are read by the mark of the file's other numbers, and are nothing if they
   /// show none or both.
@@ -66,6 +78,9 @@ class CsvReader {
  private:
   /// `fits` sees each of the first rows with the one under it, which is empty at the end.
   void find_header(const std::function<bool(const CsvRow&, const CsvRow&)>& fits);
+  void find_any_header(const std::vector<std::string_view>& key_columns, bool above_numbers);
+  void choose_sheet(const std::vector<std::string_view>& key_columns, Header kind);
+  [[nodiscard]] CsvRow edited(CsvRow row) const;
   void check_width(const CsvRow& row) const;
   /// The only one that the file's numbers show, else 0.
   [[nodiscard]] char decimal_mark() const;
@@ -75,6 +90,9 @@ class CsvReader {
   std::filesystem::path path_;
   char separator_ = ',';
   CsvRow header_;
+  std::vector<std::string> names_;
+  std::vector<std::function<void(CsvRow&)>> edits_;
+  std::shared_ptr<const std::vector<CsvRow>> held_;  ///< Null if they are read from the file each time.
   mutable std::optional<char> decimal_mark_;  ///< Found when first needed, since that reads the whole file.
 };
 

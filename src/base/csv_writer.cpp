@@ -1,5 +1,6 @@
 #include "base/csv_writer.h"
 
+#include <algorithm>
 #include "base/text.h"
 
 namespace saccade {
@@ -33,6 +34,11 @@ std::string csv_line(const std::vector<std::string>& cells) {
 std::string csv_text(const Cells& rows) {
   std::string text;
   for (const std::vector<std::string>& cells : rows) text += csv_line(cells);
+  return text;
+}
+
+std::string marked_for_excel(std::string text) {
+  if (std::ranges::any_of(text, [](unsigned char c) { return c >= 0x80; })) text.insert(0, "\xEF\xBB\xBF");
   return text;
 }
 

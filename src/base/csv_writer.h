@@ -15,6 +15,9 @@ using Cells = std::vector<std::vector<std::string>>;
 
 [[nodiscard]] std::string csv_text(const Cells& rows);
 
+/// With a byte-order mark if it is not all ASCII, since Excel would take it for Windows-1252.
+[[nodiscard]] std::string marked_for_excel(std::string text);
+
 /// Takes that apostrophe off again, so that ids survive a round trip.
 [[nodiscard]] std::string_view without_formula_guard(std::string_view cell);
 

@@ -20,7 +20,8 @@ std::size_t zstd_checked(std::size_t result) {
 
 std::string delta_of(std::string_view bytes, std::string_view base) {
   const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
-  const int window = std::clamp<int>(std::bit_width(bytes.size() + base.size()), 10, kLargestWindow);
+  const int window =
+      std::clamp(static_cast<int>(std::bit_width(bytes.size() + base.size())), 10, kLargestWindow);
   for (const auto& [name, value] : {std::pair(ZSTD_c_compressionLevel, 1),
                                     {ZSTD_c_enableLongDistanceMatching, 1},
                                     {ZSTD_c_windowLog, window},

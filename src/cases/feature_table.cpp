@@ -78,7 +78,7 @@ std::vector<Case> read_feature_table(const CsvReader& table, const Profile& prof
     if (lower_case(row[maker]) != profile.extractor) {
       throw table.fault(row,
                         fmt::format("these features come from \"{}\", but the model needs \"{}\". Give the "
-                                    "matching --detectors, or start again from the photographs.",
+                                    "matching --detectors or --encoder, or start again from the photographs.",
                                     row[maker], profile.extractor));
     }
     if (row[id].empty()) throw table.fault(row, "the case has no id.");

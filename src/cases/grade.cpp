@@ -16,15 +16,32 @@ std::optional<int> whole_number(std::string_view text, int most) {
   return static_cast<int>(*number);
 }
 
-std::optional<Grade> grade_in_words(const std::string& word, const Question& question) {
+std::optional<Grade> grade_on_scale(const std::string& word, const Question& question) {
+  // "R1M1" has the complication too.
+  const bool signs = !question.complication.empty() && word.starts_with('r') &&
+                     (word.ends_with("m0") || word.ends_with("m1"));
+  const std::string_view name = signs ? trimmed(std::string_view(word).substr(0, word.size() - 2)) : word;
+  std::optional<Grade> span;
   for (int level = 0; level <= question.top_level(); ++level) {
-    if (std::ranges::count(question.levels[level].spellings, word) > 0) return Grade::exactly(level);
+    if (std::ranges::count(question.levels[level].spellings, name) > 0)
+      span = Grade{span ? span->least : level, level, span.has_value()};
   }
-  if (word == "normal" || word == "suspect") return Grade::binary(word == "suspect", question);
+  if (span && signs) span->signs = Grade::kSignsAsked | (word.ends_with('1') ? Grade::kComplication : 0);
+  return span;
+}
+
+std::optional<Grade> grade_in_words(const std::string& word, const Question& question) {
+  if (word == "normal" || word == "no") return Grade::binary(false, question);
+  if (word == "suspect" || word == "yes") return Grade::binary(true, question);
+  if (const std::optional<Grade> span = grade_on_scale(word, question)) return span;
   if (word == "ungradable" || word == "ungradeable") return Grade::ungradable();
   if (const auto level = whole_number(word.substr(0, 1), question.top_level())) {
     if (word.substr(1) == " or worse") return Grade{*level, 4};
     if (word.substr(1) == " or better") return Grade{0, *level};
+    const int top = word.substr(1).starts_with(" to ")
+                        ? whole_number(word.substr(5), question.top_level()).value_or(0)
+                        : 0;
+    if (top > *level) return Grade{*level, top, true};
   }
   return std::nullopt;
 }
@@ -68,6 +85,7 @@ std::string Grade::exact_text(const Question& question) const {
   const bool plain = question.refer_from == 1;
   if (least == most) return is_label && plain && most == 0 ? "normal" : text();
   if (least == 0) return most == 4 ? text() : fmt::format("{} or better", most);
+  if (most < 4) return fmt::format("{} to {}", least, most);
   return least == 1 && plain ? text() : fmt::format("{} or worse", least);
 }
 
@@ -179,9 +197,9 @@ std::optional<Grade> GradeColumn::read_plain(const CsvRow& row, std::optional<st
   if (parse_number(word, true) == -1) return Grade::binary(false, question_);
   if (word == "true" || word == "false") return Grade::binary(word == "true", question_);
   if (const auto grade = grade_in_words(word, question_)) return grade;
-  const std::string cause =
-      fmt::format(R"("{}" is not a label. Use 0 or 1, or name the column "grade" for 0-{}.)",
-                  row[label_column], question_.top_level());
+  const std::string cause = fmt::format(
+      R"("{}" is not a label. Use 0 or 1, or name the column "grade" for 0-{}. --positive names a class that is suspect.)",
+      row[label_column], question_.top_level());
   throw UnknownLabel("{}", table_.fault(row, cause).what());
 }
 

@@ -51,7 +51,9 @@ struct Grade {
 
 /// It may be the name of a class.
 class UnknownLabel : public Error {
+ public:
   using Error::Error;
+  std::vector<std::string> classes;  ///< Of its table, once someone has looked.
 };
 
 /// Reads a table's `grade` column or, where that is absent or empty, its `label` column. For a named finding

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "base/times.h"
 #include "cases/frame_table.h"
+#include "cases/label_table.h"
 #include "cases/parts.h"
 
 namespace saccade {
@@ -160,11 +161,25 @@ void order_one_case(GradeSheet& sheet, const std::vector<std::size_t>& places,
 }  // namespace
 
 GradeSheet GradeSheet::read(const std::filesystem::path& path, const Question& question, Use use,
-                            std::string_view subgroup_column) {
-  const CsvReader table = use == Use::teach
-                              ? CsvReader(path, {"case", "exam", "image", "id", "video"})
-                              : CsvReader(path, {"case", "exam", "image", "video", "grade", "label"});
+                            std::string_view subgroup_column, const TableOptions& options) {
+  CsvReader table = use == Use::teach
+                        ? open_table(path, {"case", "exam", "image", "id", "video"}, options)
+                        : open_table(path, {"case", "exam", "image", "video", "grade", "label"}, options);
+  if (!table.id_column({"case"}) && (use == Use::teach || question.by_level || !question.asked.all.empty()))
+    table = with_pictures_named(table).value_or(table);
+  name_the_answer(table, question, options);
+  if (use == Use::judge) name_cases_by_id(table);
   GradeSheet sheet{path};
+  const auto is_read = [&](const std::string& name) {
+    constexpr std::array kOthers{"id",      "case id",  "exam id", "photo",  "note",
+                                 "blinded", "gradable", "m grade", "finding"};
+    return std::ranges::count(column_roles(), name) + std::ranges::count(kOthers, name) > 0 ||
+           question.asked.has(name);
+  };
+  for (std::size_t column = 0; column < table.header().size() && sheet.columns.empty(); ++column) {
+    if (table.header()[column] != table.written_name(column))
+      sheet.columns = columns_in_words(table, is_read);
+  }
   SheetReader(table, sheet, use, subgroup_column).read(question);
   return sheet;
 }

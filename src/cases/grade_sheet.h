@@ -6,6 +6,7 @@
 #include "cases/frame.h"
 #include "cases/frame_table.h"
 #include "cases/grade_record.h"
+#include "cases/table_options.h"
 
 namespace saccade {
 
@@ -28,6 +29,7 @@ struct GradeSheet {
 
   std::filesystem::path path;
   std::vector<Row> rows;
+  std::string columns;                        ///< Which were used, in words, if that is not plain.
   bool is_log = false;                        ///< It was exported, so its rows are a history.
   std::size_t ungraded = 0;                   ///< Rows with an empty grade.
   std::set<std::string> partly_blank;         ///< The cases of those that name a photograph.
@@ -35,7 +37,7 @@ struct GradeSheet {
 
   /// Throws Error only if the file is no table of grades at all.
   static GradeSheet read(const std::filesystem::path& path, const Question& question, Use use = Use::teach,
-                         std::string_view subgroup_column = "");
+                         std::string_view subgroup_column = "", const TableOptions& options = {});
 
   /// Leaves one row for each case, part, grader and time, each case's in the order of their times. A part
   /// gets the highest grade of its photographs; other rows that disagree are faults, and so are times that

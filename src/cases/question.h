@@ -21,7 +21,8 @@ struct Asked {
 struct Question {
   struct Level {
     std::string name;
-    std::vector<std::string> spellings;  ///< The keywords that stand for it in a table.
+    std::vector<std::string>
+        spellings;  ///< The keywords that stand for it in a table. One may span several levels.
   };
   struct Line {
     std::string name;     ///< As --refer-at spells it.

@@ -65,6 +65,8 @@ std::string Verdict::findings_text() const {
   return text;
 }
 
+static std::string score_cell(std::optional<double> score) { return score ? fmt::format("{}", *score) : ""; }
+
 std::string verdicts_csv(std::span<const Verdict> verdicts) {
   const bool graded = any_severity(verdicts);
   std::vector<std::string> cells{"case", "score", "decision", "reason", "outcome"};
@@ -77,15 +79,14 @@ std::string verdicts_csv(std::span<const Verdict> verdicts) {
   for (const VisitField& field : known) cells.emplace_back(field.name);
   std::string text = csv_line(cells);
   for (const Verdict& verdict : verdicts) {
-    cells = {verdict.id, verdict.score ? fmt::format("{}", *verdict.score) : "",
-             verdict.suspect ? "suspect" : "normal", verdict.reason, std::string(name_of(verdict.action))};
+    cells = {verdict.id, score_cell(verdict.score), verdict.suspect ? "suspect" : "normal", verdict.reason,
+             std::string(name_of(verdict.action))};
     if (verdict.severity)
       cells.insert(cells.end(), {std::to_string(verdict.severity->level),
                                  fmt::format("{}", double{verdict.severity->urgency})});
     if (graded) cells.resize(7);
     if (!verdict.findings.empty()) cells.push_back(verdict.findings_text());
-    for (const Verdict::Found& one : verdict.findings)
-      cells.push_back(one.score ? fmt::format("{}", *one.score) : "");
+    for (const Verdict::Found& one : verdict.findings) cells.push_back(score_cell(one.score));
     for (const VisitField& field : known) cells.push_back(verdict.visit ? *verdict.visit.*field.value : "");
     text += csv_line(cells);
   }

@@ -121,8 +121,8 @@ std::vector<Profile> profiles_for(std::string_view detectors, const Encoder& enc
     };
     if (chosen(one) || std::ranges::none_of(all, rival)) profiles.push_back(one.profile);
   }
-  std::ranges::stable_partition(
-      profiles, [](const Profile& one) { return kHasMobilenet || one.encoder != kMobilenet; });
+  std::stable_partition(profiles.begin(), profiles.end(),
+                        [](const Profile& one) { return kHasMobilenet || one.encoder != kMobilenet; });
   profiles.push_back(table_profile());
   return profiles;
 }

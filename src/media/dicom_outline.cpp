@@ -130,7 +130,9 @@ class Walker {
     if (outline_.values.size() > kMostPieces) throw_damaged();
     if (header.tag == kPixelData) {
       walk_pixels(header);
-    } else if (header.length <= (header.tag == dicom::kIccProfile ? kLongestProfile : kLongestKeptValue)) {
+    } else if (header.length <= (header.tag == dicom::kIccProfile || header.tag == dicom::kFrameTimeVector
+                                     ? kLongestProfile
+                                     : kLongestKeptValue)) {
       outline_.values[header.tag] = take(header.length);
     } else {
       skip_value(header, 0);
@@ -207,7 +209,7 @@ DicomOutline outline_dicom(const std::filesystem::path& path) {
     } else {
       walker.walk_data_set();
     }
-    if (outline.pixels.empty()) throw Error("the DICOM file holds no picture, or is cut short before it");
+    if (outline.pixels.empty()) throw Error("{}", dicom::kNoPicture);
   } catch (const Error& fault) {
     outline.fault = fault.what();
   }

@@ -13,9 +13,11 @@ namespace saccade {
 namespace dicom {
 constexpr std::uint32_t kTransferSyntax = 0x0002'0010;
 constexpr std::uint32_t kCharacterSet = 0x0008'0005;
+constexpr std::uint32_t kSopClass = 0x0008'0016;
 constexpr std::uint32_t kPatientId = 0x0010'0020;
 constexpr std::uint32_t kCineRate = 0x0018'0040;
 constexpr std::uint32_t kFrameTime = 0x0018'1063;
+constexpr std::uint32_t kFrameTimeVector = 0x0018'1065;
 constexpr std::uint32_t kStudyInstanceUid = 0x0020'000D;
 constexpr std::uint32_t kSeriesLaterality = 0x0020'0060;
 constexpr std::uint32_t kImageLaterality = 0x0020'0062;
@@ -34,6 +36,8 @@ constexpr std::uint32_t kRescaleIntercept = 0x0028'1052;
 constexpr std::uint32_t kRescaleSlope = 0x0028'1053;
 constexpr std::uint32_t kWindowFunction = 0x0028'1056;
 constexpr std::uint32_t kIccProfile = 0x0028'2000;
+constexpr std::string_view kNoPicture = "the DICOM file holds no picture, or is cut short before it";
+
 constexpr std::string_view kDeflated = "1.2.840.10008.1.2.1.99";
 constexpr std::string_view kRunLength = "1.2.840.10008.1.2.5";
 constexpr std::string_view kJpegFamily = "1.2.840.10008.1.2.4.";

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 #include <fstream>
+#include <regex>
 #include <string>
 #include <string_view>
 
@@ -51,9 +52,15 @@ bool is_video(const fs::path& path) {
          head.substr(8, 4) == "AVI ";
 }
 
+bool is_named_as_picture(const fs::path& path) {
+  return is_named(path,
+                  {".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp", ".ppm", ".webp", ".dcm", ".dicom"});
+}
+
 bool is_picture(const fs::path& path) {
+  // A damaged DICOM file may have been a video.
   return (format_of(path) != Format::unknown ||
-          is_named(path, {".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp", ".webp"})) &&
+          (is_named_as_picture(path) && !is_named(path, {".dcm", ".dicom"}))) &&
          !is_video(path);
 }
 
@@ -76,6 +83,10 @@ Format format_of(const fs::path& path) {
   for (const auto magic : {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}) {
     if (head.starts_with(magic)) return Format::tiff;
   }
+  if (head.starts_with("RIFF") && head.substr(8, 4) == "WEBP") return Format::webp;
+  if (head.starts_with("BM") && head.substr(15, 3) == "\0\0\0"sv) return Format::bmp;  // its header's size
+  static const std::regex netpbm(R"(^P[2356]\s+(#[^\n]*(\n\s*|$))*(\d+\s+\d+\s+\d+\s|$))");
+  if (head.starts_with('P') && std::regex_search(head, netpbm)) return Format::ppm;
   // A data set saved without the preamble starts with an element of group 2 or 8.
   const bool low_element = head[3] == '\0';
   if (low_element && (head.starts_with("\x02\0"sv) || head.starts_with("\x08\0"sv))) return Format::dicom;

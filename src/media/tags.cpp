@@ -20,7 +20,7 @@ bool is_dummy_patient(std::string_view id) {
 }
 
 static std::string other_kind_of(const DicomOutline& outline) {
-  constexpr std::uint32_t kImageType = 0x0008'0008, kSopClass = 0x0008'0016;
+  constexpr std::uint32_t kImageType = 0x0008'0008;
   constexpr std::string_view kStorage = "1.2.840.10008.5.1.4.1.1.";
   // PS3.4 table B.5-1. Each stands for the classes under it too.
   constexpr std::array<std::pair<const char*, const char*>, 13> kKinds{{{"104.", "a document"},
@@ -36,7 +36,7 @@ static std::string other_kind_of(const DicomOutline& outline) {
                                                                         {"77.1.5.4.", "an OCT scan"},
                                                                         {"77.1.5.7.", "an OCT scan"},
                                                                         {"77.1.5.8.", "an OCT scan"}}};
-  const std::string sop_class = outline.text(kSopClass) + '.';
+  const std::string sop_class = outline.text(dicom::kSopClass) + '.';
   for (const auto& [number, kind] : kKinds) {
     if (sop_class.starts_with(kStorage) && sop_class.substr(kStorage.size()).starts_with(number)) return kind;
   }
@@ -78,6 +78,13 @@ Tags read_tags(const std::filesystem::path& path) {
                 .sex = outline.text(kSex),
                 .study_uid = tags.study};
   tags.other_kind = other_kind_of(outline);
+  tags.grey = outline.text(dicom::kPhotometric).starts_with("MONOCHROME");
+  constexpr std::uint32_t kManufacturer = 0x0008'0070;
+  const std::string sop_class = outline.text(dicom::kSopClass);
+  tags.wide_field = sop_class.ends_with(".77.1.5.5") || sop_class.ends_with(".77.1.5.6") ||
+                    lower_case(outline.text(kManufacturer)).starts_with("optos");
+  tags.whole = outline.fault.empty() || (outline.fault == dicom::kNoPicture && !tags.other_kind.empty() &&
+                                         outline.number(dicom::kRows) == 0);
   return tags;
 }
 

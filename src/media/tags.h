@@ -23,6 +23,9 @@ struct Tags {
   /// What it is instead, such as "a report", if its SOP class or image type says that it is no colour
   /// photograph.
   std::string other_kind;
+  bool grey = false;
+  bool wide_field = false;  ///< Its SOP class or its maker says that it is an ultra-wide-field picture.
+  bool whole = true;        ///< It is not damaged or cut short.
 };
 
 /// Whether it is what is written in place of a patient's id.

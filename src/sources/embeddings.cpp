@@ -5,8 +5,8 @@
 #include "base/text.h"
 #include "cases/grade_sheet.h"
 #include "cases/profile.h"
-#include "sources/manifest.h"
 #include "sources/npy.h"
+#include "sources/picture_finder.h"
 
 namespace saccade {
 
@@ -42,7 +42,6 @@ NumberTable read_embeddings(const std::filesystem::path& npy, const CsvReader* t
     if (result.cases.size() != rows.size())
       throw Error("{} has {}, but {} has {}.", npy.string(), counted(rows.size(), "row"),
                   table->path().string(), result.cases.size());
-    attach_pictures(*table, result.cases);
   }
   result.cases.resize(rows.size());
   for (std::size_t i = 0; Case & one : result.cases) {
@@ -54,13 +53,14 @@ NumberTable read_embeddings(const std::filesystem::path& npy, const CsvReader* t
   return result;
 }
 
-void attach_pictures(const CsvReader& table, std::span<Case> cases) {
+void attach_pictures(const CsvReader& table, std::span<Case> cases, const std::filesystem::path& folder) {
   const auto image = table.column("image");
   if (!image) return;
+  const PictureFinder finder(table, folder);
   auto one = cases.begin();
   table.for_each_row([&](const CsvRow& row) {
     if (!row[image].empty())
-      one->photos = {{.path = beside_table(table, row[image]),
+      one->photos = {{.path = finder.find(row[image]),
                       .name = row[image],
                       .extractor = std::string(Profile::kTable),
                       .description = {Status::ok}}};

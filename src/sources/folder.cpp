@@ -13,12 +13,15 @@ namespace saccade {
 namespace fs = std::filesystem;
 
 bool is_side_file(const fs::path& path) {
-  static const std::set<std::string> extensions{".css",  ".csv", ".db",  ".doc",  ".docx", ".htm", ".html",
-                                                ".inf",  ".ini", ".js",  ".json", ".log",  ".md",  ".ods",
-                                                ".pdf",  ".rtf", ".srt", ".vtt",  ".tsv",  ".txt", ".xls",
-                                                ".xlsx", ".xml", ".xmp", ".yaml", ".yml"};
+  static const std::set<std::string> extensions{
+      ".css",  ".csv",  ".db",   ".doc",  ".docx",    ".htm",     ".html", ".inf", ".ini",  ".js",
+      ".json", ".log",  ".md",   ".ods",  ".pdf",     ".rtf",     ".srt",  ".vtt", ".tsv",  ".txt",
+      ".xls",  ".xlsx", ".xlsm", ".arff", ".parquet", ".feather", ".xml",  ".xmp", ".yaml", ".yml"};
   const std::string name = lower_case(path.filename().string());
-  if (name == "dicomdir") return true;
+  // Windows marks a download with a stream, which other systems copy as a file.
+  if (name == "dicomdir" || name.ends_with("zone.identifier") || name.ends_with(".csv.gz") ||
+      name.ends_with(".csv.zip"))
+    return true;
   const std::string whole = path.string();
   if (study_format(whole.ends_with("-journal") ? whole.substr(0, whole.size() - 8) : whole)) return true;
   const bool named_so =

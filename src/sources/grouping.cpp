@@ -78,24 +78,34 @@ void join_by_name(const std::vector<Entry>& entries, Partition& exams) {
   }
 }
 
+std::vector<Entry> entries_of(std::span<const LoosePhoto> photos, bool of_eyes) {
+  std::vector<fs::path> paths;
+  paths.reserve(photos.size());
+  for (const LoosePhoto& photo : photos) paths.push_back(photo.root / photo.relative);
+  const std::vector<EyeName> names = eye_names(paths);
+  std::vector<Entry> entries;
+  for (std::size_t i = 0; i < photos.size(); ++i) {
+    Tags tags = read_tags(paths[i]);
+    if (!of_eyes) tags.eye = Eye::unknown;
+    entries.push_back(
+        {&photos[i], paths[i], of_eyes ? names[i] : EyeName{without_extension(paths[i].filename())}, tags});
+  }
+  return entries;
+}
+
 }  // namespace
 
 Grouping group_into_exams(std::span<const LoosePhoto> photos, bool of_eyes) {
-  std::vector<Entry> entries;
+  const std::vector<Entry> entries = entries_of(photos, of_eyes);
   Partition exams(photos.size());
   std::map<std::pair<std::string, std::string>, std::size_t> studies;
   std::set<std::size_t> joined_by_study;
-  for (const LoosePhoto& photo : photos) {
-    const fs::path path = photo.root / photo.relative;
-    Tags tags = read_tags(path);
-    if (!of_eyes) tags.eye = Eye::unknown;
-    if (!tags.study.empty()) {
-      const auto [first, is_new] = studies.try_emplace({tags.study, tags.patient}, entries.size());
-      exams.join(first->second, entries.size());
-      if (!is_new) joined_by_study.insert(first->second);
-    }
-    const std::string stem = without_extension(path.filename());
-    entries.push_back({&photo, path, of_eyes ? split_eye_suffix(stem) : EyeName{stem, Eye::unknown}, tags});
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const Tags& tags = entries[i].tags;
+    if (tags.study.empty()) continue;
+    const auto [first, is_new] = studies.try_emplace({tags.study, tags.patient}, i);
+    exams.join(first->second, i);
+    if (!is_new) joined_by_study.insert(first->second);
   }
   join_by_name(entries, exams);
 
@@ -124,6 +134,24 @@ Grouping group_into_exams(std::span<const LoosePhoto> photos, bool of_eyes) {
     if (exam.group.empty()) exam.group = exam.id;
   }
   return grouping;
+}
+
+void group_parted_eyes(std::span<Case> exams) {
+  std::map<fs::path, std::vector<Case*>> namesakes;
+  for (Case& exam : exams) {
+    if (exam.group != exam.id || exam.naming != Case::Naming::by_path || exam.photos.empty()) continue;
+    const Photo& first = exam.photos.front();
+    const EyeName name = split_eye_suffix(without_extension(first.path.filename()));
+    if (name.eye != Eye::unknown && !name.stem.empty() &&
+        std::ranges::count(exam.photos, first.part, &Photo::part) == std::ssize(exam.photos))
+      namesakes[fs::absolute(first.path).lexically_normal().parent_path().parent_path() / name.stem]
+          .push_back(&exam);
+  }
+  for (const auto& [name, members] : namesakes) {
+    const std::string& eye = members[0]->photos[0].part;
+    if (std::ranges::all_of(members, [&](const Case* exam) { return exam->photos[0].part == eye; })) continue;
+    for (Case* exam : members) exam->group = members[0]->id;
+  }
 }
 
 }  // namespace saccade

@@ -26,4 +26,8 @@ struct Grouping {
 /// Unless they are `of_eyes`, names join nothing.
 [[nodiscard]] Grouping group_into_exams(std::span<const LoosePhoto> photos, bool of_eyes = true);
 
+/// Data sets sort photographs into a folder for each class, which parts a patient's eyes. Exams of one eye
+/// each, in folders side by side and with one name but for the eye, get one group if they have no patient.
+void group_parted_eyes(std::span<Case> exams);
+
 }  // namespace saccade

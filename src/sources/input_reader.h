@@ -1,7 +1,9 @@
 #pragma once
 
+#include "cases/table_options.h"
 #include "learn/model/task.h"
 #include "sources/number_table.h"
+#include "sources/picture_finder.h"
 #include "sources/videos.h"
 
 namespace saccade {
@@ -23,17 +25,26 @@ class InputReader {
   /// A table of frames gives videos instead.
   [[nodiscard]] std::vector<Case> read_table(const std::filesystem::path& path);
 
+  /// A folder with a folder for each class.
+  [[nodiscard]] std::vector<Case> read_classes(const std::filesystem::path& folder);
   /// `table` may be empty.
   [[nodiscard]] std::vector<Case> read_array(const std::filesystem::path& npy,
                                              const std::filesystem::path& table);
 
   Asked asked;  ///< The finding whose grades are read.
+  TableOptions options;
+  bool labels_from_folders = false;
+
+  std::vector<std::string> remarks;  ///< On which columns were used.
   std::vector<Video> videos;
   std::vector<std::string> unused_columns;
 
  private:
   [[nodiscard]] std::vector<Case> read_features(const CsvReader& table, const std::string& maker);
-  [[nodiscard]] std::vector<Case> read_pictures(const CsvReader& table);
+  /// Nothing if its pictures are only a remark beside numbers.
+  [[nodiscard]] std::optional<std::vector<Case>> read_pictures(CsvReader table, bool named_so);
+  [[nodiscard]] std::vector<Case> read_numbers(CsvReader table, std::span<const std::string> columns,
+                                               const Question& question);
   [[nodiscard]] std::vector<Case> adopt(NumberTable table);
 
   const Catalogue& catalogue_;

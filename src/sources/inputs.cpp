@@ -1,11 +1,15 @@
 #include "sources/inputs.h"
 
+#include <tbb/parallel_sort.h>
 #include <algorithm>
 #include <set>
 #include <unordered_map>
 
+#include "base/hash.h"
 #include "base/text.h"
+#include "base/workbook.h"
 #include "media/format.h"
+#include "media/tags.h"
 #include "sources/folder.h"
 #include "sources/grouping.h"
 #include "sources/libsvm.h"
@@ -17,13 +21,19 @@ namespace fs = std::filesystem;
 
 bool is_table(const fs::path& path) {
   const std::string extension = lower_case(path.extension().string());
-  if (extension == ".xlsx" || extension == ".xls" || extension == ".ods") {
-    throw Error("{}: save this spreadsheet as \"CSV UTF-8\" first.", path.string());
-  }
+  const auto is_one_of = [&](std::initializer_list<std::string_view> extensions) {
+    return std::ranges::count(extensions, extension) > 0 && format_of(path) == Format::unknown;
+  };
+  if (is_one_of({".gz", ".bz2", ".xz", ".zst", ".zip", ".7z", ".tar", ".tgz", ".rar"}))
+    throw Error("{}: this file is compressed. Unpack it first.", path.string());
+  if (is_one_of({".xls", ".xlsb", ".ods", ".numbers", ".parquet", ".feather", ".arff", ".json", ".jsonl",
+                 ".npz", ".h5", ".hdf5", ".mat", ".pkl", ".rds", ".sav", ".dta", ".data", ".tab"}))
+    throw Error("{}: tables of this kind are not read. Save it as \"CSV UTF-8\" or .xlsx first.",
+                path.string());
   if (study_format(path))
     throw Error("{}: this is a study. \"saccade export\" gives its features and grades.", path.string());
   return (extension == ".csv" || extension == ".tsv" || extension == ".txt" || extension == ".libsvm" ||
-          is_libsvm(path)) &&
+          is_workbook(path) || is_libsvm(path)) &&
          format_of(path) == Format::unknown;
 }
 
@@ -37,9 +47,43 @@ bool same_content(const Case& one, const Case& other) {
          std::ranges::equal(one.photos, other.photos, {}, file, file);
 }
 
+/// A folder and a sheet that lists some or all of its photographs tell of one exam. Returns false unless one
+/// of the two has all the files.
+bool merge_listings(Case& first, Case& other) {
+  const auto find_in = [](Case& exam, const Photo& photo) {
+    return std::ranges::find(exam.photos, identity_of(photo.path),
+                             [](const Photo& own) { return identity_of(own.path); });
+  };
+  const auto holds = [&](Case& whole, const Case& part) {
+    return std::ranges::all_of(
+        part.photos, [&](const Photo& photo) { return find_in(whole, photo) != whole.photos.end(); });
+  };
+  if (first.photos.empty() || other.photos.empty() || (!holds(first, other) && !holds(other, first)))
+    return false;
+  if (first.photos.size() < other.photos.size()) std::swap(first, other);
+  for (const Photo& photo : other.photos) {
+    Photo& own = *find_in(first, photo);
+    if (own.part.empty()) own.part = photo.part;
+    if (photo.grade) own.grade = photo.grade->with(own.grade.value_or(*photo.grade));
+  }
+  if (other.grade) first.grade = other.grade->with(first.grade.value_or(*other.grade));
+  if (other.visit) first.learn(*other.visit);
+  if (first.group == first.id) first.group = other.group;
+  return true;
+}
+
+bool ids_surely_differ(std::span<const Case> cases) {
+  std::vector<std::uint64_t> hashes;
+  hashes.reserve(cases.size());
+  for (const Case& one : cases) hashes.push_back(hash_of(one.id));
+  tbb::parallel_sort(hashes);
+  return std::ranges::adjacent_find(hashes) == hashes.end();
+}
+
 /// A case that was given twice is kept once. An exam gets the higher grade, as from two eyes.
 void append_unique(std::vector<std::vector<Case>> by_input, std::span<const fs::path> paths, Inputs& inputs) {
   std::vector<Case>& exams = inputs.cases;
+  if (by_input.size() == 1 && ids_surely_differ(by_input[0])) return exams.swap(by_input[0]);
   std::unordered_map<std::string, std::pair<std::size_t, std::size_t>> known;  // id -> exam, input
   std::size_t count = 0;
   for (const std::vector<Case>& part : by_input) count += part.size();
@@ -53,6 +97,7 @@ void append_unique(std::vector<std::vector<Case>> by_input, std::span<const fs::
         continue;
       }
       Case& first = exams[entry->second.first];
+      if (inputs.profile.source == Source::stills && merge_listings(first, exam)) continue;
       if (!same_content(first, exam)) {
         throw Error("{}: case \"{}\" also stands in {}, with other content. Give each case its own id.",
                     paths[input].string(), exam.id, paths[entry->second.second].string());
@@ -108,7 +153,8 @@ class LooseFiles {
     std::size_t certain = 0;
     bool only_dicom = true;
     for (const auto& [root, relative] : files_) {
-      if (is_picture(root / relative)) {
+      // An OCT volume has several frames too.
+      if (is_picture(root / relative) || !read_tags(root / relative).other_kind.empty()) {
         pictures.push_back(root / relative);
         continue;
       }
@@ -137,6 +183,24 @@ class LooseFiles {
   std::vector<std::size_t> input_of_;
   std::set<std::string> seen_;
 };
+
+/// The cases of a folder that is sorted by class. The files of another join the loose ones.
+std::vector<Case> read_folder(const fs::path& path, std::size_t input, InputReader& reader, LooseFiles& loose,
+                              Inputs& inputs) {
+  if (reader.labels_from_folders) return reader.read_classes(path);
+  const FolderListing listing = list_folder(path);
+  for (const fs::path& file : listing.photos) loose.add(path, file, input);
+  for (const fs::path& other : listing.skipped) inputs.skipped.push_back(path / other);
+  return {};
+}
+
+/// Among several files, a missing one gets its row.
+void check_is_local(const fs::path& path, bool alone) {
+  if (std::error_code ignored; fs::exists(path, ignored)) return;
+  if (path.string().find("://") != std::string::npos)
+    throw Error("{}: this is an address. Saccade reads only local files.", path.string());
+  if (alone || !path.has_filename()) throw Error("{}: no such file or folder.", path.string());
+}
 
 }  // namespace
 
@@ -167,9 +231,7 @@ Inputs gather_inputs(std::span<const fs::path> paths, InputReader reader, bool f
     if (fs::is_directory(path, ignored) && folders_are_frames) {
       reader.add_videos(path, frame_folders(path));
     } else if (fs::is_directory(path, ignored)) {
-      const FolderListing listing = list_folder(path);
-      for (const fs::path& file : listing.photos) loose.add(path, file, input);
-      for (const fs::path& other : listing.skipped) inputs.skipped.push_back(path / other);
+      by_input[input] = read_folder(path, input, reader, loose, inputs);
     } else if (is_npy(path)) {
       by_input[input] = reader.read_array(path, table_of_array(paths, path));
     } else if (is_table(path)) {
@@ -177,17 +239,17 @@ Inputs gather_inputs(std::span<const fs::path> paths, InputReader reader, bool f
         return is_npy(other) && table_of_array(paths, other) == path;
       };
       if (std::ranges::none_of(paths, tells_of)) by_input[input] = reader.read_table(path);
-    } else if (!fs::exists(path, ignored) && path.string().find("://") != std::string::npos) {
-      throw Error("{}: this is an address. Saccade reads only local files.", path.string());
-    } else if (!fs::exists(path, ignored) && (paths.size() == 1 || !path.has_filename())) {
-      throw Error("{}: no such file or folder.", path.string());
+    } else if (lower_case(path.string()).ends_with("zone.identifier")) {
+      inputs.skipped.push_back(path);
     } else {
+      check_is_local(path, paths.size() == 1);
       loose.add(path.parent_path(), path.filename(), input);
     }
   }
   loose.sort_out(paths, reader, by_input, inputs);
   inputs.profile = reader.profile();
   inputs.unused_columns = std::move(reader.unused_columns);
+  inputs.remarks = std::move(reader.remarks);
   inputs.videos = std::move(reader.videos);
   drop_repeated_videos(inputs.videos);
   append_unique(std::move(by_input), paths, inputs);
@@ -195,6 +257,10 @@ Inputs gather_inputs(std::span<const fs::path> paths, InputReader reader, bool f
     throw Error("{}: {}", paths.empty() ? "" : paths[0].string(),
                 inputs.cases.empty() ? "no photographs, videos or cases were found."
                                      : "give videos and rows of their features in separate commands.");
+  }
+  if (inputs.profile.source == Source::stills && inputs.profile.encoder.empty()) {
+    inputs.other_objects = take_other_objects(inputs.cases);
+    group_parted_eyes(inputs.cases);
   }
   tell_names_apart(inputs.cases);
   return inputs;

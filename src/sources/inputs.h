@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sources/input_reader.h"
+#include "sources/other_objects.h"
 
 namespace saccade {
 
@@ -11,7 +12,9 @@ struct Inputs {
   std::vector<std::string>
       classes;  ///< If the labels turned out to name some. The grades are then one class's.
   std::vector<std::filesystem::path> skipped;
+  std::vector<OtherObject> other_objects;
   std::vector<std::string> unused_columns;
+  std::vector<std::string> remarks;  ///< On which columns were used.
   std::size_t joined_by_study = 0;
   std::size_t joined_by_name = 0;
 

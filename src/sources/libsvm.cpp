@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 struct Line {
-  int label = 0;
+  double label = 0;
   std::string group;
   std::vector<std::pair<std::size_t, float>> values;
 };
@@ -40,8 +40,8 @@ std::optional<Line> parse_line(std::string_view text) {
   std::string word;
   if (!(words >> word)) return std::nullopt;
   const double label = parse_number(word).value_or(NAN);
-  if (label != 0 && std::abs(label) != 1) throw Error(R"("{}" is not a label. Use 1, 0 or -1.)", word);
-  Line line{.label = static_cast<int>(label)};
+  if (std::isnan(label)) throw Error(R"("{}" is not a label. Use 1, 0 or -1.)", word);
+  Line line{.label = label};
   while (words >> word) {
     if (word.starts_with("qid:")) {
       line.group = word.substr(4);
@@ -52,17 +52,24 @@ std::optional<Line> parse_line(std::string_view text) {
   return line;
 }
 
-std::vector<Line> read_lines(const fs::path& path) {
+/// Leaves 1 for suspect.
+std::vector<Line> read_lines(const fs::path& path, std::string_view positive) {
   if (std::error_code fault; fs::file_size(path, fault) > CsvReader::kMaxBytes && !fault)
     throw Error("{}: a table may hold 2 GiB at most. Split it.", path.string());
   std::istringstream file(read_file(path));
   std::vector<Line> lines;
-  std::optional<int> normal;
+  std::optional<double> normal;
+  std::set<double> labels;
   std::string text;
   for (std::size_t number = 1; std::getline(file, text); ++number) {
     try {
       std::optional<Line> line = parse_line(text);
       if (!line) continue;
+      labels.insert(line->label);
+      if (!positive.empty()) line->label = line->label == parse_number(positive) ? 1 : 0;
+      if (line->label != 0 && std::abs(line->label) != 1)
+        throw Error(R"("{}" is not a label. Use 1, 0 or -1, or name the suspect class with --positive.)",
+                    line->label);
       if (line->label != 1 && std::exchange(normal, line->label).value_or(line->label) != line->label)
         throw Error("both 0 and -1 are labels here, so one may mean unlabelled. Use 1 and only one of them.");
       lines.push_back(std::move(*line));
@@ -70,6 +77,8 @@ std::vector<Line> read_lines(const fs::path& path) {
       throw Error("{}, line {}: {}", path.string(), number, fault.what());
     }
   }
+  if (!positive.empty() && labels.size() > 1 && std::ranges::count(lines, 1, &Line::label) == 0)
+    throw Error(R"({}: no label is "{}".)", path.string(), positive);
   return lines;
 }
 
@@ -117,8 +126,9 @@ bool is_libsvm(const fs::path& path) {
   return false;
 }
 
-NumberTable read_libsvm(const fs::path& path, std::span<const std::string> wanted, const Question& question) {
-  const std::vector<Line> lines = read_lines(path);
+NumberTable read_libsvm(const fs::path& path, std::span<const std::string> wanted, const Question& question,
+                        std::string_view positive) {
+  const std::vector<Line> lines = read_lines(path, positive);
   std::set<std::size_t> used;
   for (const Line& one : lines) {
     for (const auto& pair : one.values) used.insert(pair.first);

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "base/written_number.h"
+#include "cases/label_table.h"
 
 namespace saccade {
 namespace {
@@ -54,6 +55,10 @@ std::vector<Column> find_columns(const CsvReader& table, std::span<const std::st
   for (std::size_t i = 0; i < table.header().size(); ++i) {
     const std::string name = keyword(table.header()[i]);
     if (is_never_a_feature(name, question) || (name == "image" && !wanted.empty())) continue;
+    if (wanted.empty() && names_an_answer(name)) {
+      unused.push_back(table.header()[i]);
+      continue;
+    }
     if (!positions.emplace(name, i).second)
       throw Error(R"({}: two columns are named "{}". Rename one.)", table.path().string(), table.header()[i]);
     if (wanted.empty()) columns.push_back({i});
@@ -103,7 +108,7 @@ NumberTable read_number_table(const CsvReader& table, std::span<const std::strin
   NumberTable result;
   std::vector<Column> columns = find_columns(table, wanted, question, result.unused);
   const CaseColumns about(table, question);
-  table.for_each_row([&](const CsvRow& row) {
+  table.stream_rows([&](const CsvRow& row) {
     Case one = about.read(row, table.path(), result.cases.size());
     one.features.reserve(columns.size());
     for (Column& column : columns) one.features.push_back(column.read(table, row));

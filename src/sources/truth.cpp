@@ -7,14 +7,16 @@
 namespace saccade {
 
 std::map<std::string, GradedCase> read_grades(const std::filesystem::path& path, const Question& question,
-                                              std::string_view subgroup_column) {
+                                              std::string_view subgroup_column, const TableOptions& options,
+                                              std::string* columns) {
   std::map<std::string, GradedCase> cases;
   if (subgroup_column.empty() && is_libsvm(path)) {
-    for (const Case& one : read_libsvm(path, {}, question).cases)
+    for (const Case& one : read_libsvm(path, {}, question, options.positive).cases)
       cases[one.id] = {one.grade.value(), one.group, {}};
     return cases;
   }
-  GradeSheet sheet = GradeSheet::read(path, question, GradeSheet::Use::judge, subgroup_column);
+  GradeSheet sheet = GradeSheet::read(path, question, GradeSheet::Use::judge, subgroup_column, options);
+  if (columns != nullptr) *columns = sheet.columns;
   for (const GradeSheet::Row& row : sheet.rows) {
     if (row.whole_video) sheet.add_fault(row, "give the grade a frame, or a start and an end.");
     const GradeRecord& record = row.record;

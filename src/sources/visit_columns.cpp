@@ -1,5 +1,7 @@
 #include "sources/visit_columns.h"
+#include "base/text.h"
 
+#include <fmt/chrono.h>
 #include <set>
 
 namespace saccade {
@@ -20,8 +22,16 @@ VisitColumns::VisitColumns(const CsvReader& table)
   if (shown.size() == 1) order_ = *shown.begin();
 }
 
+/// A spreadsheet that lost the cell's format writes the days since 1899.
+static std::string date_of_serial(const std::string& cell) {
+  const double days = parse_number(cell).value_or(0) - 25'569;
+  return days < 0 || days > 40'000
+             ? cell
+             : fmt::format("{:%F}", fmt::gmtime(static_cast<std::time_t>(days * 86'400)));
+}
+
 Visit VisitColumns::read(const CsvRow& row) const {
-  return {.date = plain_date(row[date_], order_).value_or(row[date_]),
+  return {.date = plain_date(row[date_], order_).value_or(date_of_serial(row[date_])),
           .site = row[site_],
           .camera = row[camera_],
           .accession = row[accession_],

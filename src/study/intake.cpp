@@ -38,24 +38,30 @@ void Intake::put(std::span<const Case> cases) {
     const double share = first_groups_.size() < kLeastGroupsToReserve ? 0 : store_.settings.get().audit_share;
     const std::size_t changes = counts_.grades + counts_.mended + counts_.extended;
     const std::size_t new_features = counts_.mended + counts_.extended;
-    const std::vector<std::optional<Likeness>> excused = beside_damage(cases);
-    for (const Case& one : cases) {
-      const std::optional<StoredCase> stored = store_.cases.find(one.id);
-      if (stored) {
-        const Likeness like = likeness(stored->record, one);
-        put_known(
-            *stored, one,
-            like == Likeness::other && !excused.empty() ? excused[&one - cases.data()].value_or(like) : like);
-      }
-      const std::int64_t number = stored ? stored->number : put_new(one, seed, share);
-      if (profile_.source == Source::stills) store_.exams.put(number, one.visit ? *one.visit : Visit());
-      if (one.grade) put_grades(number, one, !stored);
-    }
+    put_each(cases, seed, share);
     if (counts_.grades + counts_.mended + counts_.extended > changes)
       store_.models.outdate(Refit::with_new_grades);
     if (counts_.mended + counts_.extended > new_features) store_.models.outdate_all(Refit::with_new_grades);
     outdate_model_if_pool_doubled(store_);
   });
+}
+
+void Intake::put_each(std::span<const Case> cases, std::uint64_t seed, double share) {
+  const std::vector<std::optional<Likeness>> excused = beside_damage(cases);
+  // A study's first rows need no looking up: their ids differ, and those of one group draw the same lot.
+  const bool first_rows = profile_.source == Source::rows && store_.cases.last(INT64_MAX) == 0;
+  for (const Case& one : cases) {
+    const std::optional<StoredCase> stored = first_rows ? std::nullopt : store_.cases.find(one.id);
+    if (stored) {
+      const Likeness like = likeness(stored->record, one);
+      put_known(
+          *stored, one,
+          like == Likeness::other && !excused.empty() ? excused[&one - cases.data()].value_or(like) : like);
+    }
+    const std::int64_t number = stored ? stored->number : put_new(one, seed, share, first_rows);
+    if (profile_.source == Source::stills) store_.exams.put(number, one.visit ? *one.visit : Visit());
+    if (one.grade) put_grades(number, one, !stored);
+  }
 }
 
 /// A frame's row holds some of its neighbours', so it changes when one of those is lost or mended.
@@ -87,9 +93,10 @@ std::vector<std::optional<Likeness>> Intake::beside_damage(std::span<const Case>
   return excused;
 }
 
-std::int64_t Intake::put_new(const Case& one, std::uint64_t seed, double share) {
-  const std::string group = join_groups(one, one.group);
-  const std::optional<bool> others = store_.groups.is_reserved(group);
+std::int64_t Intake::put_new(const Case& one, std::uint64_t seed, double share, bool among_first) {
+  const std::string group = among_first ? one.group : join_groups(one, one.group);
+  std::optional<bool> others;
+  if (!among_first) others = store_.groups.is_reserved(group);
   // Cases that arrive graded all train, and a group stays whole. But an audit must keep its sample.
   const bool graded =
       graded_groups_.contains(hash_of(one.group)) && !(others == true && store_.groups.is_audited(group));

@@ -31,7 +31,8 @@ class Intake {
   [[nodiscard]] const IntakeCounts& counts() const { return counts_; }
 
  private:
-  [[nodiscard]] std::int64_t put_new(const Case& one, std::uint64_t seed, double share);
+  void put_each(std::span<const Case> cases, std::uint64_t seed, double share);
+  [[nodiscard]] std::int64_t put_new(const Case& one, std::uint64_t seed, double share, bool among_first);
   void put_grades(std::int64_t number, const Case& one, bool is_new);
   void put_known(const StoredCase& stored, const Case& one, Likeness like);
   [[nodiscard]] std::vector<std::optional<Likeness>> beside_damage(std::span<const Case> cases);

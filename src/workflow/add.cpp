@@ -75,6 +75,21 @@ bool add_exams(Store& store, std::span<Case> exams, Intake& intake, Pipeline& pi
   return left_out;
 }
 
+/// Returns whether there were any. Throws Error if all are missing.
+bool drop_missing_videos(std::vector<Video>& videos, Observer& observer) {
+  std::vector<std::string> missing;
+  std::erase_if(videos, [&](const Video& video) {
+    std::error_code fault;
+    const bool gone = !exists(video.path, fault) && !fault;
+    if (gone)
+      missing.push_back(fmt::format("{}: the video is missing, and was not added.", video.path.string()));
+    return gone;
+  });
+  if (videos.empty() && !missing.empty()) throw Errors(missing, "No video was found.");
+  observer.notice_each("unreadable", missing, [](const std::string& text) { return text; });
+  return !missing.empty();
+}
+
 void tell_counts(const IntakeCounts& counts, std::size_t renamed, Observer& observer) {
   const auto tell = [&](std::size_t count, std::string_view before, std::string_view noun,
                         std::string_view after) {
@@ -148,6 +163,7 @@ bool add(const AddOptions& options, const Context& context) {
                       : gather(batch, profiles_for(batch.detectors, encoder), "", context.observer,
                                store ? store->asked() : Asked());
   if (is_first) refuse_foreign_pictures(inputs, context);
+  const bool missing = drop_missing_videos(inputs.videos, context.observer);
   if (!store) store = open_study(options.study, context, IfMissing::create);
   if (is_first) choose_encoder(*store, encoder);
   settle_kind(*store, inputs, context.observer);
@@ -161,10 +177,11 @@ bool add(const AddOptions& options, const Context& context) {
     Observer silent;
     const Context quiet{silent, context.worker, context.threads, {}, context.time_limit};
     inputs = gather_for(*store, batch, quiet);
+    drop_missing_videos(inputs.videos, silent);
     add_inputs(*store, inputs, grader_name(options.grader), quiet);
   });
   tell_where_it_stands(*store, context.observer);
-  return unreadable == true;
+  return unreadable == true || missing;
 }
 
 }  // namespace saccade

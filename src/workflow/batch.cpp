@@ -35,22 +35,26 @@ Inputs read_inputs(const Batch& batch, const std::vector<Profile>& accepted, std
                    const Asked& asked) {
   InputReader reader(extractor_catalogue(), accepted, line);
   reader.asked = asked;
+  reader.options = batch.tables;
+  reader.labels_from_folders = batch.labels_from_folders;
   return gather_inputs(batch.paths, std::move(reader), batch.frames);
 }
 
-/// Nothing unless the labels are classes, of cases that may have findings.
-std::optional<Inputs> read_as_classes(const Batch& batch, const std::vector<Profile>& accepted,
-                                      std::string_view line) {
-  std::vector<std::string> classes;
+/// For labels that turned out to be these classes. A later table may bring more.
+Inputs read_as_classes(const Batch& batch, const std::vector<Profile>& accepted, std::string_view line,
+                       std::vector<std::string> classes) {
   for (const fs::path& path : batch.paths) {
+    Batch alone = batch;
+    alone.paths = {path};
     try {
-      if (is_regular_file(path) && format_of(path) == Format::unknown && !is_video(path))
-        std::ranges::copy(classes_in(CsvReader(path, {"label"})), std::back_inserter(classes));
-    } catch (const Error&) {  // it has no labels
+      if (batch.paths.size() > 1 && !is_picture(path) && !is_video(path))
+        (void)read_inputs(alone, accepted, line, {});
+    } catch (const UnknownLabel& label) {
+      std::ranges::copy(label.classes, std::back_inserter(classes));
+    } catch (const Error&) {  // it is told below, if it is a fault beside the others too
       continue;
     }
   }
-  if (classes.empty()) return std::nullopt;
   classes = checked_findings(classes);
   Inputs inputs = read_inputs(batch, accepted, line,
                               {batch.finding.empty() ? classes[0] : keyword(batch.finding), classes});
@@ -88,11 +92,9 @@ Inputs gather(const Batch& batch, const std::vector<Profile>& accepted, std::str
   Inputs inputs;
   try {
     inputs = read_inputs(batch, accepted, line, asked);
-  } catch (const UnknownLabel&) {
-    std::optional<Inputs> by_class =
-        asked.name.empty() ? read_as_classes(batch, accepted, line) : std::nullopt;
-    if (!by_class) throw;
-    inputs = std::move(*by_class);
+  } catch (const UnknownLabel& label) {
+    if (!asked.name.empty() || label.classes.empty()) throw;
+    inputs = read_as_classes(batch, accepted, line, label.classes);
   }
   const Profile& profile = inputs.profile;
   if (!inputs.videos.empty() && !has_detectors(profile)) {
@@ -104,6 +106,10 @@ Inputs gather(const Batch& batch, const std::vector<Profile>& accepted, std::str
     return fmt::format("Skipped {}: not a {}.", path.string(),
                        profile.source == Source::frames ? "video" : "photograph");
   });
+  observer.notice_each("skipped", inputs.other_objects, [](const OtherObject& other) {
+    return fmt::format("Skipped {}: it is {}.", other.path.string(), other.kind);
+  });
+  for (const std::string& remark : inputs.remarks) observer.step(remark);
   if (profile.source == Source::rows) tell_of_table(inputs, observer);
   if (profile.source == Source::stills) tell_of_exams(inputs, observer);
   if (profile.source == Source::frames)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cases/repeats.h"
+#include "cases/table_options.h"
 #include "jobs/pipeline.h"
 #include "sources/inputs.h"
 
@@ -16,6 +17,8 @@ struct Batch {
   std::string refer_at;
   std::string encoder;
   std::string finding;
+  TableOptions tables;
+  bool labels_from_folders = false;
 };
 
 /// Those that the batch's own options allow.

@@ -7,6 +7,8 @@
 #include "base/text.h"
 #include "cases/findings.h"
 #include "cases/grade_sheet.h"
+#include "cases/label_table.h"
+#include "cases/photo_index.h"
 #include "extract/catalogue.h"
 #include "sources/truth.h"
 #include "workflow/run_record.h"
@@ -23,13 +25,19 @@ void regroup(std::map<std::string, GradedCase>& grades, const std::filesystem::p
   for (const Verdict& verdict : verdicts) scored.insert(verdict.id);
   const CsvReader table(photos, {"image"});
   const auto image = table.column("image"), exam = table.column("exam");
-  table.for_each_row([&](const CsvRow& row) {
-    const std::string name = without_extension(row[image]);
-    if (scored.contains(name) || !scored.contains(row[exam]) || !grades.contains(name)) return;
-    const GradedCase given = grades.extract(name).mapped();
-    GradedCase& graded = grades.try_emplace(row[exam], given).first->second;
+  PhotoIndex index;
+  table.for_each_row([&](const CsvRow& row) { index.add({row[image], row[exam]}); });
+  std::map<std::string, GradedCase> regrouped;
+  for (auto& [id, given] : grades) {
+    const std::vector<PhotoIndex::Entry> found =
+        scored.contains(id) ? std::vector<PhotoIndex::Entry>() : index.find(id);
+    const std::string& holder = found.size() == 1 ? found[0].exam : id;
+    if (given.group == id) given.group = holder;
+    GradedCase& graded = regrouped.try_emplace(holder, given).first->second;
     graded.grade = graded.grade.with(given.grade);
-  });
+    graded.subgroups.merge(given.subgroups);
+  }
+  grades = std::move(regrouped);
 }
 
 /// The time between two frames of each video, as the run's videos.csv says.
@@ -64,7 +72,9 @@ Evaluation evaluate_finding(const EvaluateOptions& options, const CsvReader& sco
   const Task task = extractor_catalogue().task_of(run.extractor, {},
                                                   options.refer_at.empty() ? run.refer_at : options.refer_at);
   const Question question = task.question.about(asked);
-  auto grades = read_grades(options.grades, question, options.by);
+  std::string columns;
+  auto grades = read_grades(options.grades, question, options.by, options.tables, &columns);
+  if (!columns.empty()) observer.step(columns);
   if (!run.extractor.empty()) regroup(grades, options.scores.parent_path() / "photos.csv", verdicts);
   if (verdicts.empty()) throw Error("{}: there are no scores.", options.scores.string());
   if (grades.empty()) throw Error("{}: there are no grades.", options.grades.string());
@@ -116,11 +126,15 @@ std::vector<Evaluation> evaluate(const EvaluateOptions& options, Observer& obser
   Asked asked{keyword(options.finding), names, names.size() <= 1 || !options.finding.empty()};
   if (!asked.name.empty() && !asked.has(asked.name))
     throw Error(R"({}: there are no scores for "{}".)", options.scores.string(), options.finding);
-  if (!names.empty())
-    std::ranges::copy(classes_in(CsvReader(options.grades, {"case", "exam", "image", "video", "label"})),
-                      std::back_inserter(asked.all));
+  if (!names.empty()) {
+    CsvReader labels =
+        open_table(options.grades, {"case", "exam", "image", "video", "label"}, options.tables);
+    name_the_answer(labels, {}, options.tables);
+    std::ranges::copy(classes_in(labels), std::back_inserter(asked.all));
+  }
   if (names.empty() || !asked.name.empty()) names = {asked.name};
   std::vector<Evaluation> evaluations;
+  evaluations.reserve(names.size());
   for (const std::string& name : names)
     evaluations.push_back(evaluate_finding(options, scores, {name, asked.all, asked.alone}, observer));
   return evaluations;

@@ -2,6 +2,7 @@
 
 #include "base/notice.h"
 #include "cases/event_figures.h"
+#include "cases/table_options.h"
 #include "learn/measure/performance.h"
 
 namespace saccade {
@@ -12,6 +13,7 @@ struct EvaluateOptions {
   std::string refer_at;  ///< If empty, the line at which the scores were made.
   std::string by;
   std::string finding;
+  TableOptions tables;
 };
 
 struct Evaluation {

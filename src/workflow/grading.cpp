@@ -140,6 +140,7 @@ void teach(Store& store, const std::function<GradeSheet(const Question&)>& read,
   std::vector<GradeSheet> sheets;
   std::vector<std::pair<std::string, Taught>> lessons;
   store.for_each_finding([&] { sheets.push_back(read(store.question())); });
+  if (!sheets.front().columns.empty()) observer.step(sheets.front().columns);
   store.write([&] {
     store.for_each_finding([&] {
       Taught taught = record_sheet(store, std::move(sheets.at(lessons.size())), grader_name(grader));

@@ -5,6 +5,7 @@
 
 #include "base/files.h"
 #include "base/hash.h"
+#include "cases/grade_sheet.h"
 #include "cases/likeness.h"
 
 namespace saccade {
@@ -123,8 +124,35 @@ void adopt_known_id(Store& store, Case& exam) {
   if (may_be_known_as(exam, holder) && likeness(holder, exam) == Likeness::same) exam.id = holder.id;
 }
 
+/// Where the study has a photograph as an exam of its own, under its whole name, it stays one.
+static void keep_exams_apart(Store& store, std::vector<Case>& exams) {
+  std::vector<Case> parted;
+  for (Case& exam : exams) {
+    const Case blank{.group = exam.group, .naming = exam.naming};
+    const std::size_t before = parted.size();
+    std::erase_if(exam.photos, [&](const Photo& photo) {
+      const std::string id = without_extension(photo.name);
+      const auto number =
+          exam.naming == Case::Naming::by_path && id != exam.id ? store.cases.number_of(id) : std::nullopt;
+      if (!number || std::ranges::count(store.media.cases_with_file(photo.file_hash), *number) == 0)
+        return false;
+      Case& own = parted.emplace_back(blank);
+      std::tie(own.id, own.photos, own.grade, own.visit) =
+          std::tuple(id, std::vector{photo}, photo.grade, exam.visit);
+      return true;
+    });
+    if (parted.size() > before) exam.grade.reset();
+    for (const Photo& photo : exam.photos) {
+      if (photo.grade) exam.grade = photo.grade->with(exam.grade.value_or(*photo.grade));
+    }
+    if (parted.size() == before || !exam.photos.empty()) parted.push_back(std::move(exam));
+  }
+  exams = std::move(parted);
+}
+
 std::size_t recognise_photos(Store& store, Inputs& inputs) {
   hash_files(inputs);
+  store.read([&] { keep_exams_apart(store, inputs.cases); });
   std::unordered_set<std::string> ids;
   for (const Case& exam : inputs.cases) ids.insert(exam.id);
   std::size_t renamed = 0;

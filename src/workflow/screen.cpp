@@ -130,6 +130,12 @@ void decide_all(ScreeningRun& run, Store* store, Observer& observer) {
   });
 }
 
+void drop_pictures_of_rows(std::span<Case> cases) {
+  for (Case& one : cases) {
+    if (!is_described(one)) one.photos.clear();
+  }
+}
+
 Tally tally_of(std::span<const Verdict> verdicts) {
   Tally tally{.all = verdicts.size()};
   for (const Verdict& verdict : verdicts) {
@@ -155,9 +161,7 @@ ScreeningRun screen(const ScreenOptions& options, const Context& context, Result
   const Model& model = run.model;
   run.inputs = gather(options.batch, accepted_profiles(run), model.task.question.line().name, log,
                       store ? store->asked() : Asked());
-  for (Case& one : run.inputs.cases) {
-    if (!is_described(one)) one.photos.clear();
-  }
+  drop_pictures_of_rows(run.inputs.cases);
   if (run.inputs.profile.extractor != model.task.profile.extractor)
     choose_shipped_model(run, run.inputs.profile);
 

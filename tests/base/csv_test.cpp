@@ -19,6 +19,23 @@ std::vector<std::string> pairs_in(std::string_view text) {
   return pairs;
 }
 
+TEST(Csv, StreamsEveryRowInOrderUpToTheFirstFault) {
+  Scratch scratch;
+  std::string text = "case,grade\n";
+  for (int row = 0; row < 170'000; ++row) text.append(std::to_string(row)).append(",0\n");
+  const CsvReader table(scratch.write("t.csv", text + "too,many,cells\n"), {"case"});
+  for (const int bad : {7, 60'000, 169'999, 170'000}) {
+    int next = 0;
+    const auto visit = [&](const CsvRow& row) {
+      if (row[0] != std::to_string(next) || next == bad) throw Error("stopped");
+      ++next;
+    };
+    EXPECT_THAT([&] { table.stream_rows(visit); },
+                testing::ThrowsMessage<Error>(testing::HasSubstr(bad == 170'000 ? "more cells" : "stopped")));
+    EXPECT_EQ(next, bad);
+  }
+}
+
 TEST(Csv, ReadsATableHoweverItWasSaved) {
   for (const char* text :
        {"case,grade\na 1,0\nb,2\n", "\uFEFFCase;GRADE\r\na 1;0\r\nb;2", "case\tgrade\ra 1\t0\rb\t2\r",

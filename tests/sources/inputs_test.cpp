@@ -141,7 +141,7 @@ TEST_F(Gather, RefusesAmbiguousOrAbsentInput) {
   EXPECT_THAT(fault({"eye.csv"}), HasSubstr("\"up\" is not an eye"));
   EXPECT_THAT(fault({"none"}), HasSubstr("no photographs"));
   EXPECT_THAT(fault({"typo"}), HasSubstr("no such file"));
-  EXPECT_THAT(fault({"list.xlsx"}), HasSubstr("CSV UTF-8"));
+  EXPECT_THAT(fault({"list.xls"}), HasSubstr("CSV UTF-8"));
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import test from "node:test";
 import { Grader } from "./grader.js";
@@ -24,6 +25,20 @@ test("pictures that are no retinas get one message, and with an encoder each is 
   study.run("set", "--encoder", "texture");
   study.run("add", study.at("knees"));
   assert.deepEqual(study.exported("--features").map((row) => row.case), [0, 1, 2, 3, 4, 5].map((i) => `knee_L_${numbered(i)}`));
+});
+
+test("a grey DICOM picture is seen through its rescale, window and polarity", (t) => {
+  const study = new Study(t);
+  const ramp = Array.from({ length: 64 * 64 }, (_, i) => 1000 + 4 * (i % 64));
+  const tags = (more) => `(0008,0016) UI =SecondaryCaptureImageStorage\n(0008,0018) UI [1.2]\n(0028,0002) US 1\n(0028,0010) US 64\n(0028,0011) US 64
+(0028,0100) US 16\n(0028,0101) US 16\n(0028,0102) US 15\n(0028,0103) US 0\n${more}\n(7fe0,0010) OW ${ramp.map((value) => value.toString(16).padStart(4, "0")).join("\\")}\n`;
+  const window = "(0028,1052) DS [-1000]\n(0028,1053) DS [1]\n(0028,1050) DS [64]\n(0028,1051) DS [128]";
+  const shown = (x) => Math.min(255, Math.round(((4 * x - 63.5) / 127 + 0.5) * 255));
+  for (const [photometric, grey] of [["MONOCHROME2", shown], ["MONOCHROME1", (x) => 255 - shown(x)]]) {
+    execFileSync("dump2dcm", ["+te", "+l", "30000", study.write("tags.txt", tags(`(0028,0004) CS [${photometric}]\n${window}`)), study.at("a.dcm")]);
+    const same = study.write("b.ppm", Buffer.concat([Buffer.from("P6 64 64 255\n"), Buffer.from(ramp.flatMap((_, i) => Array(3).fill(grey(i % 64))))]));
+    assert.match(attempt("features", study.at("a.dcm"), same, "--encoder", study.write("net.onnx", network(["Neg"])), "-o", study.at("f.csv")).stderr, /hold the same picture/);
+  }
 });
 
 test("each class gets its own model, audit and columns", needsMobilenet(), (t) => {

@@ -91,7 +91,7 @@ function cardOf(exam) {
   const decision = urgent ? "Urgent" : exam.suspect ? "Suspect" : "Normal";
   const graded = exam.severity?.eyes.filter((eye) => eye.grade > 0 && exam.suspect && exam.outcome !== "retake") ?? [];
   const notes = [
-    (!exam.reason.startsWith("score") || exam.reason.includes(";")) && exam.photos.every((photo) => photo.status === "ok") && `Reason: ${exam.reason}.`,
+    (exam.suspect || !exam.reason.startsWith("score") || exam.reason.includes(";")) && `Reason: ${exam.reason}.`,
     exam.outcome === "retake" && `Referred whatever its score.${exam.isRow ? "" : " Retake it, or have it examined."}`,
     exam.oneEye && exam.outcome !== "incomplete" && "Only one eye was photographed; this says nothing of the other.",
     exam.photos.length === 0 && !exam.isRow && "Scored from a row of features, so there are no pictures.",
@@ -118,8 +118,10 @@ function show() {
   const query = search.value.trim().toLowerCase();
   /** @param {string} text */
   const matches = (text) => text.toLowerCase().includes(query);
+  /** @param {Exam} exam */
+  const exactness = (exam) => Number(exam.id.toLowerCase() === query);
   const chosen = query
-    ? exams.filter((exam) => matches(exam.id) || exam.photos.some((photo) => matches(photo.name)))
+    ? exams.filter((exam) => matches(exam.id) || exam.photos.some((photo) => matches(photo.name))).sort((a, b) => exactness(b) - exactness(a))
     : exams.filter(VIEWS[view]);
   const first = page * PAGE_SIZE;
   const shown = chosen.slice(first, first + PAGE_SIZE);

@@ -15,7 +15,7 @@ std::string in_words(Flaw flaw) {
                     "too little of the retina is in view",
                     "does not look like a retina",
                     "a grey-scale picture",
-                    "not the colours of a retina"}
+                    "not the colours of a retina (ultra-wide-field is not supported)"}
       .at(static_cast<std::size_t>(flaw));
 }
 

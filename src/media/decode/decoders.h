@@ -10,6 +10,7 @@
 #include "media/decode/photograph.h"
 #include "media/decode/video.h"
 #include "media/extents.h"
+#include "media/format.h"
 
 // The decoder of each format, and what they share. Callers use read_photograph() and open_video().
 namespace saccade {
@@ -23,6 +24,8 @@ enum class UnmarkedJpeg { guess, rgb, ycbcr };
                                      std::string_view profile = {});
 [[nodiscard]] Photograph decode_png(std::FILE* file, ReadOptions options);
 [[nodiscard]] Photograph decode_tiff(const std::filesystem::path& path, ReadOptions options);
+/// BMP, PPM or WebP.
+[[nodiscard]] Photograph decode_by_ffmpeg(std::string_view bytes, Format format, ReadOptions options);
 [[nodiscard]] Photograph decode_dicom(const std::filesystem::path& path, ReadOptions options);
 
 [[nodiscard]] std::unique_ptr<FrameSource> open_stream(const std::filesystem::path& path,
@@ -49,6 +52,9 @@ void check_size(std::int64_t width, std::int64_t height);
 /// Whether `other` adds nothing to `main`: it is smaller, and shows the same or is too small to show
 /// anything. Both are as stored, not turned upright.
 [[nodiscard]] bool is_preview(const Photograph& other, const Photograph& main);
+
+constexpr std::string_view kSeveralPictures =
+    "the file holds several pictures; save each photograph as its own file";
 
 /// Throws Error if the bytes that follow `main` in its file hold a picture that is no preview.
 void check_trailer(std::string_view trailer, const Photograph& main);

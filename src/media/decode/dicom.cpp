@@ -179,6 +179,23 @@ std::optional<Photograph> decode_specially(const DicomOutline& outline, const st
   return to_photograph(image_of(outline, frame, gdcm::TransferSyntax::JPEG2000), outline, options);
 }
 
+gdcm::Image image_of_frame(const DicomOutline& outline, std::string bytes) {
+  const bool swapped = outline.big_endian && outline.number(kBitsAllocated) == 16;
+  for (std::size_t i = 0; swapped && i + 1 < bytes.size(); i += 2) std::swap(bytes[i], bytes[i + 1]);
+  return image_of(outline, bytes,
+                  outline.encapsulated
+                      ? gdcm::TransferSyntax::GetTSType(outline.text(kTransferSyntax).c_str())
+                      : gdcm::TransferSyntax::ExplicitVRLittleEndian);
+}
+
+/// GDCM's reader refuses the SOP classes that it does not list, such as wide-field and private ones.
+bool is_of_unlisted_class(const DicomOutline& outline) {
+  const std::string sop_class = outline.text(kSopClass);
+  return !sop_class.empty() &&
+         gdcm::MediaStorage::GetMSType(sop_class.c_str()) == gdcm::MediaStorage::MS_END &&
+         outline.text(kTransferSyntax) != kDeflated && photometric_of(outline) != Photometric::PALETTE_COLOR;
+}
+
 std::shared_ptr<gdcm::ImageReader> read_whole(const std::filesystem::path& path) {
   auto reader = std::make_shared<gdcm::ImageReader>();
   reader->SetFileName(path.c_str());
@@ -208,7 +225,12 @@ Photograph decode_dicom(const std::filesystem::path& path, ReadOptions options) 
   } else if (outline.pixels[0].size < outline.native_frame_bytes()) {
     throw Error("the DICOM file's picture is cut short");
   }
-  return to_photograph(read_whole(path)->GetImage(), outline, options);
+  if (!is_of_unlisted_class(outline)) return to_photograph(read_whole(path)->GetImage(), outline, options);
+  ExtentReader pixels(path, outline.pixels);
+  return to_photograph(
+      image_of_frame(outline,
+                     pixels.read(0, outline.encapsulated ? pixels.size() : outline.native_frame_bytes())),
+      outline, options);
 }
 
 DicomFrameDecoder dicom_frame_decoder(const std::filesystem::path& path, const DicomOutline& outline) {
@@ -218,12 +240,7 @@ DicomFrameDecoder dicom_frame_decoder(const std::filesystem::path& path, const D
   if (has_palette && !outline.fault.empty()) throw Error("{}", outline.fault);
   return [&outline, whole = has_palette ? read_whole(path) : nullptr](std::string bytes) {
     if (auto photograph = decode_specially(outline, bytes, kFrameReading)) return *photograph;
-    const bool swapped = outline.big_endian && outline.number(kBitsAllocated) == 16;
-    for (std::size_t i = 0; swapped && i + 1 < bytes.size(); i += 2) std::swap(bytes[i], bytes[i + 1]);
-    gdcm::Image image =
-        image_of(outline, bytes,
-                 outline.encapsulated ? gdcm::TransferSyntax::GetTSType(outline.text(kTransferSyntax).c_str())
-                                      : gdcm::TransferSyntax::ExplicitVRLittleEndian);
+    gdcm::Image image = image_of_frame(outline, std::move(bytes));
     if (whole) image.SetLUT(whole->GetImage().GetLUT());
     return to_photograph(image, outline, kFrameReading);
   };

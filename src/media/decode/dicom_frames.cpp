@@ -1,3 +1,4 @@
+#include <sstream>
 #include "base/error.h"
 #include "base/text.h"
 #include "media/decode/decoders.h"
@@ -36,6 +37,11 @@ class DicomFrames : public FrameSource {
     const auto milliseconds = parse_number(outline_.text(dicom::kFrameTime));
     frame_seconds_ =
         milliseconds ? *milliseconds / 1000 : 1 / parse_number(outline_.text(dicom::kCineRate)).value_or(NAN);
+    // PS3.3 C.7.6.5.1.2: each value is the time since the frame before, and the first is 0.
+    std::istringstream steps(milliseconds ? "" : outline_.text(dicom::kFrameTimeVector));
+    for (std::string step; std::getline(steps, step, '\\');)
+      times_.push_back(times_.empty() ? 0 : times_.back() + parse_number(trimmed(step)).value_or(NAN) / 1000);
+    if (times_.size() < frames_) times_.clear();
   }
 
   std::optional<VideoFrame> next(bool want_pixels) override {
@@ -48,6 +54,7 @@ class DicomFrames : public FrameSource {
     position_ += size;
     VideoFrame frame{.seconds =
                          std::isfinite(frame_seconds_) ? frame_seconds_ * static_cast<double>(number_) : NAN};
+    if (!times_.empty()) frame.seconds = times_[number_];
     ++number_;
     try {
       if (want_pixels) frame.pixels = as_frame(decoder_(bytes_.read(start, size)));
@@ -64,6 +71,7 @@ class DicomFrames : public FrameSource {
   std::vector<std::uint64_t> sizes_;  ///< Of the frames, if they are compressed.
   std::size_t frames_;
   double frame_seconds_;
+  std::vector<double> times_;  ///< Of each frame, if they are not evenly spaced.
   std::size_t number_ = 0;
   std::uint64_t position_ = 0;
 };

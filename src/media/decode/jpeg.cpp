@@ -29,6 +29,8 @@ class JpegReader {
     return bytes_.substr(bytes_.size() - jpeg_.src->bytes_in_buffer);
   }
 
+  [[nodiscard]] std::int64_t area() const { return std::int64_t{jpeg_.image_width} * jpeg_.image_height; }
+
   /// Phones append a map of where a bright screen may show the picture brighter.
   [[nodiscard]] bool is_gain_map() const {
     const std::string_view header = bytes_.substr(0, bytes_.size() - rest().size());
@@ -90,25 +92,40 @@ class JpegReader {
                                                                                      jpeg_destroy_decompress};
 };
 
+/// From the start of the next JPEG, if that is larger than `first`.
+std::string_view from_larger_picture(std::string_view trailer, const Photograph& first) {
+  trailer.remove_prefix(std::min(trailer.size(), trailer.find("\xFF\xD8\xFF")));
+  try {
+    return !trailer.empty() && JpegReader(trailer).area() > first.own_size.area() ? trailer : "";
+  } catch (const Error&) {  // those bytes were there by chance
+    return "";
+  }
+}
+
 }  // namespace
 
 Photograph decode_jpeg(std::string_view bytes, ReadOptions options, UnmarkedJpeg unmarked,
                        std::string_view profile) {
-  JpegReader reader(bytes);
-  const Exif exif = reader.exif();
-  std::string colours = profile.empty() ? reader.profile() : std::string(profile);
-  if (colours.empty() && exif.adobe_rgb) colours = profile_from(kAdobeRgbColours, 2.2);
-  Photograph stored = reader.read(options, unmarked);
-  check_trailer(reader.rest(), stored);
-  if (differs_from_srgb(colours)) stored.pixels = to_srgb(stored.pixels, colours);
-  return upright(std::move(stored), exif.orientation);
+  for (std::optional<Photograph> thumbnail;;) {
+    JpegReader reader(bytes);
+    const Exif exif = reader.exif();
+    std::string colours = profile.empty() ? reader.profile() : std::string(profile);
+    if (colours.empty() && exif.adobe_rgb) colours = profile_from(kAdobeRgbColours, 2.2);
+    Photograph stored = reader.read(options, unmarked);
+    if (bytes = thumbnail ? "" : from_larger_picture(reader.rest(), stored); !bytes.empty()) {
+      thumbnail = std::move(stored);
+      continue;
+    }
+    if (thumbnail && !is_preview(*thumbnail, stored)) throw Error("{}", kSeveralPictures);
+    check_trailer(reader.rest(), stored);
+    if (differs_from_srgb(colours)) stored.pixels = to_srgb(stored.pixels, colours);
+    return upright(std::move(stored), exif.orientation);
+  }
 }
 
 // MPO's index is not consulted: writers leave its types unset, and joined files have none.
 void check_trailer(std::string_view trailer, const Photograph& main) {
-  const auto refuse = [] {
-    throw Error("the file holds several pictures; save each photograph as its own file");
-  };
+  const auto refuse = [] { throw Error("{}", kSeveralPictures); };
   if (trailer.find("\x89PNG\r\n\x1A\n") != std::string_view::npos) refuse();
   for (std::size_t start = 0; (start = trailer.find("\xFF\xD8\xFF")) != std::string_view::npos;) {
     std::optional<JpegReader> other;

@@ -38,11 +38,22 @@ class JpegFaults : public jpeg_error_mgr {
   }
 
  private:
+  /// Zeros before the end marker, of which the decoder used none. It would have, had they replaced lost data.
+  static bool is_filler(j_common_ptr codec) {
+    const int skipped = codec->err->msg_parm.i[0];
+    if (codec->err->msg_parm.i[1] != JPEG_EOI) return false;
+    // The source is in memory, stands at the marker, and begins with bytes that are not zero.
+    const JOCTET* marker = reinterpret_cast<j_decompress_ptr>(codec)->src->next_input_byte;
+    int zeros = 0;
+    while (marker[-1 - zeros] == 0) ++zeros;
+    return zeros >= skipped && zeros <= skipped + kMostJpegPadding;
+  }
+
   static bool is_harmless(j_common_ptr codec) {
     const int code = codec->err->msg_code;
     if (code == JWRN_EXTRANEOUS_DATA) {
       return reinterpret_cast<j_decompress_ptr>(codec)->input_scan_number == 0 ||
-             codec->err->msg_parm.i[0] <= kMostJpegPadding;
+             codec->err->msg_parm.i[0] <= kMostJpegPadding || is_filler(codec);
     }
     return code == JWRN_JFIF_MAJOR || code == JWRN_ADOBE_XFORM || code == JWRN_NOT_SEQUENTIAL;
   }

@@ -51,11 +51,15 @@ Photograph read_photograph(const fs::path& path, ReadOptions options) {
       return decode_tiff(path, options);
     case Format::dicom:
       return decode_dicom(path, options);
+    case Format::bmp:
+    case Format::ppm:
+    case Format::webp:
+      return decode_by_ffmpeg(read_file(path), format_of(path), options);
     case Format::unknown:
       break;
   }
   if (is_video(path)) throw Error("this is a video, and photographs are needed here");
-  throw Error("this is not a JPEG, PNG, TIFF or DICOM picture");
+  throw Error("this is not a JPEG, PNG, TIFF or DICOM picture, nor BMP, PPM or WebP");
 }
 
 }  // namespace saccade

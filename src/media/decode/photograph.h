@@ -19,9 +19,9 @@ struct ReadOptions {
   bool as_displayed = true;
 };
 
-/// Reads JPEG, PNG, TIFF or DICOM, known by content and not by name. Transparent pixels become black.
-/// Throws Error with the cause alone; the caller knows the file. A decoder can still crash on a damaged
-/// file, so batches read in worker processes.
+/// Reads JPEG, PNG, TIFF, DICOM, BMP, PPM or WebP, known by content and not by name. Transparent pixels
+/// become black. Throws Error with the cause alone; the caller knows the file. A decoder can still crash on a
+/// damaged file, so batches read in worker processes.
 [[nodiscard]] Photograph read_photograph(const std::filesystem::path& path, ReadOptions options = {});
 
 }  // namespace saccade

@@ -22,6 +22,10 @@ T field(TIFF* tiff, ttag_t tag) {
   return value;
 }
 
+[[noreturn]] void throw_several_pages() {
+  throw Error("the TIFF holds several pages; save each photograph as its own file");
+}
+
 void check_whole(TIFF* tiff, std::uintmax_t file_size) {
   const std::uint32_t pieces = TIFFIsTiled(tiff) != 0 ? TIFFNumberOfTiles(tiff) : TIFFNumberOfStrips(tiff);
   for (std::uint32_t i = 0; i < pieces; ++i) {
@@ -91,8 +95,20 @@ class TiffReader {
   }
 
   Photograph read(ReadOptions options) {
-    const int orientation = field<std::uint16_t>(tiff_.get(), TIFFTAG_ORIENTATION);
+    TIFF* tiff = tiff_.get();
+    int orientation = field<std::uint16_t>(tiff, TIFFTAG_ORIENTATION);
+    const bool reduced = (field<std::uint32_t>(tiff, TIFFTAG_SUBFILETYPE) & FILETYPE_REDUCEDIMAGE) != 0;
     Photograph stored = read_page(options);
+    if (TIFFLastDirectory(tiff) == 0) {  // the first page may be only a thumbnail
+      if (TIFFReadDirectory(tiff) == 0) throw_damaged();
+      if (std::cmp_greater(field<std::uint32_t>(tiff, TIFFTAG_IMAGEWIDTH), stored.own_size.width)) {
+        orientation = field<std::uint16_t>(tiff, TIFFTAG_ORIENTATION);
+        const Photograph first = std::exchange(stored, read_page(options));
+        if (!reduced && !is_preview(first, stored)) throw_several_pages();
+      } else if (TIFFSetDirectory(tiff, 0) == 0) {
+        throw_damaged();
+      }
+    }
     check_other_pages(stored);
     return upright(std::move(stored), orientation);
   }
@@ -152,8 +168,7 @@ class TiffReader {
     const bool smaller =
         std::cmp_less(field<std::uint32_t>(tiff_.get(), TIFFTAG_IMAGEWIDTH), main.own_size.width);
     if ((kind & FILETYPE_MASK) != 0 || (smaller && (kind & FILETYPE_REDUCEDIMAGE) != 0)) return;
-    if (!smaller || !is_preview(read_page({.least_side = 256}), main))
-      throw Error("the TIFF holds several pages; save each photograph as its own file");
+    if (!smaller || !is_preview(read_page({.least_side = 256}), main)) throw_several_pages();
   }
 
   std::uintmax_t size_;

@@ -9,6 +9,7 @@
 #include "media/decode/container_check.h"
 #include "media/decode/decoders.h"
 #include "media/decode/ffmpeg.h"
+#include "media/decode/joined_streams.h"
 
 namespace saccade {
 namespace {
@@ -19,6 +20,20 @@ bool is_key(const AVFrame& frame) {
 #else
   return frame.key_frame != 0;
 #endif
+}
+
+/// How the track says that its frames are to be turned, as an EXIF orientation.
+int orientation_of(const AVStream& stream) {
+#if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 31, 102)
+  const AVPacketSideData* data = av_packet_side_data_get(
+      stream.codecpar->coded_side_data, stream.codecpar->nb_coded_side_data, AV_PKT_DATA_DISPLAYMATRIX);
+  const std::uint8_t* matrix = data == nullptr ? nullptr : data->data;
+#else
+  const std::uint8_t* matrix = av_stream_get_side_data(&stream, AV_PKT_DATA_DISPLAYMATRIX, nullptr);
+#endif
+  const double anticlockwise =
+      matrix == nullptr ? 0 : av_display_rotation_get(reinterpret_cast<const std::int32_t*>(matrix));
+  return std::isnan(anticlockwise) ? 1 : std::array{1, 8, 3, 6}[(std::lround(anticlockwise / 90) + 4) % 4];
 }
 
 constexpr const char* kFormats = "mov,avi,mpeg,mpegts,mpegvideo,matroska,asf,flv,mxf,m4v,h264,hevc";
@@ -57,7 +72,9 @@ class StreamFrames : public FrameSource {
       throw NeedsOneThread();
     if (frame) return frame;
     if (is_cut_short()) throw Error("the file is cut short");
-    if (of_container_ > 0 || of_decoder_ > 0 || !damaged_stamps_.empty() || has_holes())
+    if ((of_container_ > 0 &&
+         !joined_.has_gaps_only_at_seams(bytes_, transport_packet_size(), stream_->id)) ||
+        of_decoder_ > 0 || !damaged_stamps_.empty() || has_holes())
       throw Error("the file is damaged or cut short, and frames were lost");
     // A single picture is a cover.
     if (std::ranges::any_of(other_tracks_, [](const auto& track) { return track.second > 1; }))
@@ -69,6 +86,11 @@ class StreamFrames : public FrameSource {
     if (!first_stamp_ && (!decode(false) || !first_stamp_)) return std::nullopt;
     constexpr double kFramesWorthASeek = 100;
     if (seconds < seconds_ || (seconds - seconds_) * av_q2d(stream_->avg_frame_rate) > kFramesWorthASeek) {
+      if (is_transport_stream() && !one_clock_) {
+        if (JoinedStreams::clock_restarts(*format_, stream_->index, static_cast<std::int64_t>(bytes_.size())))
+          return std::nullopt;
+        one_clock_ = true;
+      }
       const std::int64_t stamp = *first_stamp_ + std::llround(seconds / av_q2d(stream_->time_base));
       if (av_seek_frame(format_.get(), stream_->index, stamp, AVSEEK_FLAG_BACKWARD) < 0) return std::nullopt;
       avcodec_flush_buffers(codec_.get());
@@ -84,6 +106,17 @@ class StreamFrames : public FrameSource {
 
  private:
   static constexpr int kMostFaults = 100'000;
+
+  [[nodiscard]] bool is_transport_stream() const {
+    return format_->iformat->name == std::string_view("mpegts");
+  }
+
+  /// 188, or 192 with a time stamp, or 204 with parity bytes.
+  [[nodiscard]] std::int64_t transport_packet_size() const {
+    std::int64_t size = 0;
+    av_opt_get_int(format_.get(), "ts_packetsize", AV_OPT_SEARCH_CHILDREN, &size);
+    return std::max<std::int64_t>(188, size);
+  }
 
   static int read_bytes(void* self, std::uint8_t* buffer, int size) {
     StreamFrames& frames = *static_cast<StreamFrames*>(self);
@@ -155,6 +188,7 @@ class StreamFrames : public FrameSource {
 
   void send_packet() {
     of_container_ += (packet_->flags & AV_PKT_FLAG_CORRUPT) != 0 ? 1 : 0;
+    if (is_transport_stream() && !one_clock_) joined_.follow(*packet_);
     const int before = of_decoder_;
     if (avcodec_send_packet(codec_.get(), packet_.get()) < 0) ++of_decoder_;
     // One thread decodes the packet at once, so the blame can pass to its frame.
@@ -171,7 +205,7 @@ class StreamFrames : public FrameSource {
     const double slack = 0.25 + (name == "flv" ? av_q2d(av_inv_q(stream_->r_frame_rate)) : 0);
     if (name.starts_with("matroska") || name == "flv" || name == "mxf")
       return format_->duration > 0 && latest_ + slack < static_cast<double>(format_->duration) / AV_TIME_BASE;
-    if (name == "mpegts") return bytes_.size() % 188 != 0 && bytes_.size() % 192 != 0;
+    if (is_transport_stream()) return bytes_.size() % transport_packet_size() != 0;
     for (int i = 0; name.starts_with("mov") && i < avformat_index_get_entries_count(stream_); ++i) {
       const AVIndexEntry* entry = avformat_index_get_entry(stream_, i);
       if (static_cast<std::uint64_t>(entry->pos + entry->size) > bytes_.size()) return true;
@@ -222,7 +256,7 @@ class StreamFrames : public FrameSource {
     const std::array<int, 4> strides{static_cast<int>(padded.step)};
     sws_scale(scaler_.get(), frame_->data, frame_->linesize, 0, frame_->height, planes.data(),
               strides.data());
-    return padded({{}, size});
+    return upright({padded({{}, size}), size}, orientation_of(*stream_)).pixels;
   }
 
   Complaints of_container_ = 0;
@@ -240,6 +274,8 @@ class StreamFrames : public FrameSource {
   std::set<std::int64_t> damaged_stamps_;    ///< Of frames that have not come out yet.
   std::map<int, std::size_t> other_tracks_;  ///< How many packets each has had.
   double latest_ = 0;                        ///< The end of the last packet of any stream, in seconds.
+  JoinedStreams joined_;
+  bool one_clock_ = false;  ///< It is known to be one recording, so times can be sought.
   std::optional<std::int64_t> first_stamp_;
   double seconds_ = NAN;
 };

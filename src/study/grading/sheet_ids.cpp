@@ -5,6 +5,7 @@
 
 #include "base/id_matcher.h"
 #include "base/text.h"
+#include "cases/photo_index.h"
 
 namespace saccade {
 namespace {
@@ -26,6 +27,28 @@ void spread(const GradeSheet::Row& row, const std::string& video, std::span<cons
 /// Digits that a spreadsheet dropped may have been anybody's: "2.02601E+11".
 bool lost_digits(const std::string& cell, const std::string& id) {
   return is_rounded_id(cell) && parse_number(cell, true) != parse_number(id);
+}
+
+/// A row that names only a photograph goes to the exam that holds it.
+void resolve_photographs(Store& store, GradeSheet& sheet) {
+  std::optional<PhotoIndex> index;
+  for (GradeSheet::Row& row : sheet.rows) {
+    if (row.photo.empty() || row.record.id != without_extension(row.photo) ||
+        store.cases.number_of(row.record.id))
+      continue;
+    if (!index) {
+      index.emplace();
+      store.media.for_each_photo_name([&](std::string name, std::string exam) {
+        index->add({std::move(name), std::move(exam)});
+      });
+    }
+    const std::vector<PhotoIndex::Entry> found = index->find(row.photo);
+    if (found.size() == 1) std::tie(row.photo, row.record.id) = std::tie(found[0].name, found[0].exam);
+    if (found.size() > 1)
+      sheet.add_fault(row,
+                      fmt::format(R"("{}" could be a photograph of "{}" or of "{}". Add a column "exam".)",
+                                  row.photo, found[0].exam, found[1].exam));
+  }
 }
 
 /// Frames are found under their video's name as the study spells it, with or without its folders.
@@ -67,6 +90,7 @@ void resolve_frames(Store& store, GradeSheet& sheet) {
 
 Repairs resolve_ids(Store& store, GradeSheet& sheet) {
   if (store.profile().value_or(Profile()).source == Source::frames) resolve_frames(store, sheet);
+  resolve_photographs(store, sheet);
   const auto exists = [&](const std::string& id) { return store.cases.number_of(id).has_value(); };
   Repairs repairs;
   std::vector<std::string> doubtful;

@@ -6,7 +6,7 @@
 namespace saccade {
 
 static Account account_in(const Row& row) {
-  return {row.text("name"), row.get<Role>("role"), row.text("secret"), row.get<bool>("enabled")};
+  return {row.text("name"), row.get<Role>("role"), row.text("hash"), row.get<bool>("enabled")};
 }
 
 std::vector<Account> AccountTable::all() const {
@@ -14,7 +14,7 @@ std::vector<Account> AccountTable::all() const {
 }
 
 std::optional<Account> AccountTable::with_secret(const std::string& secret) const {
-  return db.first(account_in, "SELECT * FROM accounts WHERE secret = ? AND enabled", secret);
+  return db.first(account_in, "SELECT * FROM accounts WHERE hash = ? AND enabled", secret);
 }
 
 void AccountTable::put(const Account& account) const {
@@ -36,17 +36,17 @@ std::optional<Session> AccountTable::session(const std::string& secret) const {
       [](const Row& row) {
         return Session{account_in(row), row.whole("began"), row.whole("used")};
       },
-      "SELECT accounts.*, began, used FROM sessions JOIN accounts ON name = account WHERE sessions.secret = "
+      "SELECT accounts.*, began, used FROM sessions JOIN accounts ON name = account WHERE sessions.hash = "
       "? AND enabled",
       secret);
 }
 
 void AccountTable::use_session(const std::string& secret, std::int64_t now) const {
-  db.execute("UPDATE sessions SET used = ? WHERE secret = ?", now, secret);
+  db.execute("UPDATE sessions SET used = ? WHERE hash = ?", now, secret);
 }
 
 void AccountTable::close_session(const std::string& secret) const {
-  db.execute("DELETE FROM sessions WHERE secret = ?", secret);
+  db.execute("DELETE FROM sessions WHERE hash = ?", secret);
 }
 
 void AccountTable::log(const std::string& account, std::string_view act,

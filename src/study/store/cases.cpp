@@ -8,6 +8,7 @@
 #include "study/store/exams.h"
 #include "study/store/grades.h"
 #include "study/store/media.h"
+#include "study/store/packed_row.h"
 
 namespace saccade {
 namespace {
@@ -23,7 +24,7 @@ StoredCase case_in(const Row& row) {
   Case one = origin_in(row);
   std::tie(one.id, one.status, one.trouble) =
       std::tuple(row.text("id"), row.get<Status>("status"), row.text("trouble"));
-  one.features = floats_of(row.get<Blob>("floats").bytes);
+  one.features = unpacked_row(row.get<Blob>("floats").bytes);
   one.grade = holding_in(row);
   if (row.get<bool>("is_exam")) one.learn(visit_in(row));
   return {std::move(one), row.whole("number"), row.whole("last_entry")};
@@ -31,7 +32,7 @@ StoredCase case_in(const Row& row) {
 
 void put_features(Database& db, std::int64_t number, const Case& one) {
   if (!one.features.empty())
-    db.execute("INSERT INTO features VALUES (?, ?)", number, Blob{bytes_of(one.features)});
+    db.execute("INSERT INTO features VALUES (?, ?)", number, Blob{packed_row(one.features)});
 }
 
 }  // namespace
@@ -123,9 +124,9 @@ std::vector<CaseTable::Pooled> CaseTable::pool(std::int64_t last_case) const {
 
 void CaseTable::read_features(std::int64_t number, std::span<float> into) const {
   const auto copy = [&](const Row& row) {
-    const std::string_view bytes = row.get<Blob>("floats").bytes;
-    return bytes.size() == into.size_bytes() &&
-           std::memcpy(into.data(), bytes.data(), bytes.size()) != nullptr;
+    const std::vector<float> stored = unpacked_row(row.get<Blob>("floats").bytes);
+    if (stored.size() == into.size()) std::ranges::copy(stored, into.begin());
+    return stored.size() == into.size();
   };
   if (db.first(copy, "SELECT floats FROM features WHERE case_number = ?", number) != true)
     throw Error("{}: the study is damaged: a case lacks its features.", db.path().string());

@@ -9,6 +9,13 @@ namespace {
 
 constexpr int kPatienceMs = 10 * 60 * 1000;  ///< For another command to finish its transaction.
 
+/// Without SQLite's own locks, which cost an eighth of a large `add`: a connection has one user at a time.
+int flags_to_open() {
+  // It declines if the process has used SQLite already, which only loses the gain.
+  [[maybe_unused]] static const int declined = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+  return SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX;
+}
+
 std::string_view cause_of(const SQLite::Exception& fault) {
   switch (fault.getErrorCode()) {
     case SQLITE_FULL:
@@ -47,7 +54,7 @@ decltype(auto) Database::explained(const Action& action) const {
 }
 
 Database::Database(std::filesystem::path study, const std::string& file)
-    : path_(std::move(study)), sqlite_(file, SQLite::OPEN_READWRITE, kPatienceMs) {
+    : path_(std::move(study)), sqlite_(file, flags_to_open(), kPatienceMs) {
   // It stays the same while a statement runs, which is all that SQLite asks of a deterministic function.
   sqlite_.createFunction("asked", 0, true, &question, [](sqlite3_context* call, int, sqlite3_value**) {
     sqlite3_result_int64(call, *static_cast<const std::int64_t*>(sqlite3_user_data(call)));

@@ -42,6 +42,11 @@ std::vector<std::string> MediaTable::kept_hashes() const {
       "SELECT DISTINCT file_hash FROM media WHERE path = substr(file_hash, 1, 2) || '/' || file_hash");
 }
 
+void MediaTable::for_each_photo_name(const std::function<void(std::string, std::string)>& visit) const {
+  db.each([&](const Row& row) { visit(row.get<std::string>("name"), row.get<std::string>("id")); },
+          "SELECT name, id FROM media JOIN cases ON number = case_number");
+}
+
 void MediaTable::replace_photos(std::int64_t case_number, std::span<const Photo> photos) const {
   db.write([&] {
     db.execute("DELETE FROM media WHERE case_number = ?", case_number);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include "cases/case.h"
 
 namespace saccade {
@@ -47,6 +48,8 @@ struct MediaTable {
   [[nodiscard]] bool is_kept(const Photo& photo) const;
   [[nodiscard]] std::vector<std::string> kept_hashes() const;
 
+  /// Each photograph's name, with the id of its case.
+  void for_each_photo_name(const std::function<void(std::string, std::string)>& visit) const;
   /// The numbers of a few cases that hold this file.
   [[nodiscard]] std::vector<std::int64_t> cases_with_file(const std::string& file_hash) const;
   /// The number of a case that holds this picture, and does not have this id.

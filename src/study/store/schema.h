@@ -77,7 +77,7 @@ CREATE TABLE arrivals (first_case INTEGER PRIMARY KEY, time TEXT NOT NULL);
 
 CREATE TABLE features (
   case_number INTEGER PRIMARY KEY REFERENCES cases ON DELETE CASCADE,
-  floats BLOB NOT NULL                 -- little-endian float32; NaN where a value is missing
+  floats BLOB NOT NULL                 -- as in packed_row.h; NaN where a value is missing
 );
 
 -- A photograph belongs to a case. A video belongs to none: its frames are the cases that bear its name.
@@ -184,9 +184,9 @@ CREATE INDEX results_by_case ON results (case_number);
 CREATE INDEX unsent_results ON results (number) WHERE unsent;
 -- Hashes of the path, size and time of each file of a watched folder that has been dealt with.
 CREATE TABLE taken (mark INTEGER PRIMARY KEY);
--- A role is 0 device, 1 photographer, 2 grader, 3 lead. The secret is an Argon2id hash, or a device's token's BLAKE2b.
-CREATE TABLE accounts (name TEXT PRIMARY KEY COLLATE NOCASE, role INTEGER NOT NULL, secret TEXT NOT NULL, enabled INTEGER NOT NULL);
-CREATE TABLE sessions (secret TEXT PRIMARY KEY, account TEXT NOT NULL COLLATE NOCASE, began INTEGER NOT NULL, used INTEGER NOT NULL);
+-- A role is 0 device, 1 photographer, 2 grader, 3 lead. The hash is a password's Argon2id, or a device's token's BLAKE2b.
+CREATE TABLE accounts (name TEXT PRIMARY KEY COLLATE NOCASE, role INTEGER NOT NULL, hash TEXT NOT NULL, enabled INTEGER NOT NULL);
+CREATE TABLE sessions (hash TEXT PRIMARY KEY, account TEXT NOT NULL COLLATE NOCASE, began INTEGER NOT NULL, used INTEGER NOT NULL);
 CREATE TABLE access_log (
   time TEXT NOT NULL, account TEXT NOT NULL, act TEXT NOT NULL, case_number INTEGER REFERENCES cases ON DELETE SET NULL
 );

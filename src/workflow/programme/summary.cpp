@@ -65,7 +65,8 @@ void add_agreement(std::vector<LastWord> readings, const Question& question, Fig
       if (one.model_outcome != Action::retake)
         figures->with_model.add(refers(one) == (one.model_outcome <= Action::refer));
       for (const LastWord& other :
-           std::ranges::equal_range(readings, one.case_number, {}, &LastWord::case_number)) {
+           std::span(std::ranges::lower_bound(readings, one.case_number, {}, &LastWord::case_number),
+                     std::ranges::upper_bound(readings, one.case_number, {}, &LastWord::case_number))) {
         if (figures == &all ? &other < &one : &other != &one)
           figures->with_colleagues.add(refers(one) == refers(other));
       }

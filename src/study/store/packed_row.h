@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace saccade {
+
+// A row of features as it is stored: little-endian float32. If most are zero, then instead the row's width as
+// uint32, each other value's place as uint32 with the value, and one spare byte, by which the length tells
+// the form.
+
+[[nodiscard]] std::string packed_row(std::span<const float> row);
+/// Empty if the bytes are no row.
+[[nodiscard]] std::vector<float> unpacked_row(std::string_view bytes);
+
+}  // namespace saccade
