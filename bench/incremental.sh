@@ -20,6 +20,9 @@ incremental() {
     echo "-- $input"
     [[ $input == tables/* ]] && runs=5 || runs=20
     "$saccade" experiment incremental "$data/$input" -o "$work/incremental" --runs "$runs" 2>/dev/null | sed -n '1p;/^3/p'
+    [[ $input != tables/* ]] || continue
+    echo "-- The same with texture"
+    "$saccade" experiment incremental "$data/$input" --encoder texture -o "$work/incremental" --runs "$runs" 2>/dev/null | sed -n '/^3/p'
   done
 }
 
