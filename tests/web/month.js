@@ -38,19 +38,20 @@ export async function simulateMonth(programme, exams, poor, count, kills) {
   for (const eye of late) await eye();
 
   const idOf = ({ patient, date }) => `${patient}_${date}`;
-  const rows = visits.flatMap((visit) => visit.shots.map(([eye, file]) => [file, idOf(visit), eye]));
-  saccade("screen", programme.write("all.csv", ["image,exam,eye", ...rows].join("\n")), "--study", programme.path, "-o", programme.at("screened"));
   const open = (visit) => programme.lead.ask("GET", `/api/visit?id=${idOf(visit)}`).then((one) => (one.ok ? one.json() : {}));
-  const wanted = new Map(programme.table("screened", "scores.csv").map((row) => [row.case, row.outcome]));
   for (const visit of visits) {
     await until(async () => (await open(visit)).photos?.length === visit.shots.length, idOf(visit));
   }
+  const outcomes = new Map();
   for (const visit of visits) {
     const now = await open(visit);
-    assert.equal(now.outcome, wanted.get(idOf(visit)), idOf(visit));
+    outcomes.set(idOf(visit), now.outcome);
     assert.equal(now.result, now.history.at(-1).result);
     assert.equal(now.visits.length, visits.filter((one) => one.patient === visit.patient).length);
   }
+  const rows = visits.flatMap((visit) => visit.shots.map(([eye, file]) => [file, idOf(visit), eye]));
+  saccade("screen", programme.write("all.csv", ["image,exam,eye", ...rows].join("\n")), "--study", programme.path, "-o", programme.at("screened"));
+  assert.deepEqual(outcomes, new Map(programme.table("screened", "scores.csv").map((row) => [row.case, row.outcome])));
   assert.equal(programme.status().cases, count);
   return memory;
 }
