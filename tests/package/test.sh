@@ -31,7 +31,7 @@ complete_line() {
   _saccade saccade
   echo "${COMPREPLY[*]}"
 }
-expect '^screen set status$' complete_line s
+expect '^screen set serve status$' complete_line s
 expect '^--refer-at$' complete_line experiment active --ref
 expect '^any moderate$' complete_line screen photos --refer-at ''
 expect '^$' complete_line screen pho
