@@ -142,7 +142,8 @@ CsvReader open_table(const std::filesystem::path& path, std::vector<std::string_
   for (const std::string_view name : kPictureColumns) {
     if (name != "file" && name != "path") keys.push_back(name);
   }
-  keys.insert(keys.end(), {"level", "diagnosis", "class", "target"});
+  // Where numbers show the header, these are not needed, and may be cells of its data.
+  if (kind == CsvReader::Header::keyed) keys.insert(keys.end(), {"level", "diagnosis", "class", "target"});
   std::ranges::copy(eye_picture_columns(), std::back_inserter(keys));
   CsvReader table(path, keys, kind);
   std::vector<std::size_t> columns;

@@ -22,7 +22,8 @@ namespace fs = std::filesystem;
 bool is_table(const fs::path& path) {
   const std::string extension = lower_case(path.extension().string());
   const auto is_one_of = [&](std::initializer_list<std::string_view> extensions) {
-    return std::ranges::count(extensions, extension) > 0 && format_of(path) == Format::unknown;
+    return std::ranges::count(extensions, extension) > 0 && format_of(path) == Format::unknown &&
+           !is_libsvm(path);
   };
   if (is_one_of({".gz", ".bz2", ".xz", ".zst", ".zip", ".7z", ".tar", ".tgz", ".rar"}))
     throw Error("{}: this file is compressed. Unpack it first.", path.string());

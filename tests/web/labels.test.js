@@ -108,6 +108,9 @@ test("a table's answer is never a feature, and its ids name its cases", (t) => {
   added(study, study.write("t.csv", "filename,a,target,label\nx.wav,1.5,1,1\ny.wav,3,0,0"));
   assert.match(study.said, /1 feature: a\.[^]*Not used as features: target, filename/);
   assert.deepEqual(added(study, study.write("t.svm", "2 1:1\n4 1:3\n"), "--positive", 4), ["t.svm#1 normal", "t.svm#2 suspect"]);
+  assert.deepEqual(added(study, study.write("t.data", "1 1:1\n0 1:3\n")), ["t.data#1 suspect", "t.data#2 normal"]);
+  added(study, study.write("t.csv", "a,b,kind\n1,2,target\n3,4,decoy\n5,6,decoy"));
+  assert.match(study.said, /3 cases with 2 features: a, b\./);
   for (const name of ["t.csv.gz", "t.parquet"]) assert.match(refusal("add", study.path, study.write(name, "x")), /compressed|not read/);
 });
 
