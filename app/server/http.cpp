@@ -238,6 +238,13 @@ void HttpServer::serve(const Guard& guard, const Handler& handle) {
     });
     return answered ? Handled::Handled : Handled::Unhandled;
   });
+  // A refused request may leave its body unread, and then its connection ends. A client that was not told so
+  // would send its next request into the closing socket.
+  server_->set_post_routing_handler([](const httplib::Request& given, httplib::Response& out) {
+    if (out.status < 400 && (given.method == "POST" || length_of_body(given) == 0)) return;
+    out.headers.erase("Keep-Alive");
+    if (!out.has_header("Connection")) out.set_header("Connection", "close");
+  });
   server_->Post("/[a-z1/-]{1,40}", [&](const httplib::Request& given, httplib::Response& out) {
     respond(out, [&] { return handle(plain(given)); });
   });

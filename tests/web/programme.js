@@ -7,6 +7,7 @@ import fs from "node:fs";
 import net from "node:net";
 import path from "node:path";
 import readline from "node:readline";
+import { setImmediate } from "node:timers/promises";
 import { clinic, program, records, saccade, Study } from "./program.js";
 
 export const PASSWORD = "a long enough password";
@@ -65,12 +66,15 @@ export class Programme extends Study {
   }
 
   as(headers = {}) {
-    const ask = (method, address, body) =>
-      fetch(this.origin + address, {
+    const ask = async (method, address, body) => {
+      // While a test waited for a command, the server may have closed an idle connection. A whole turn of the event loop notices that.
+      await setImmediate().then(() => setImmediate());
+      return fetch(this.origin + address, {
         method,
         body: body instanceof FormData ? body : body && JSON.stringify(body),
         headers: { Origin: this.origin, ...(this.identity && { "Saccade-Study": this.identity }), ...(body && !(body instanceof FormData) && { "Content-Type": "application/json" }), ...headers },
       });
+    };
     const json = async (response) => (assert.equal(response.status, 200, await response.clone().text()), response.json());
     const form = (fields) => {
       const body = new FormData();

@@ -32,6 +32,7 @@ test("every route, for every role and for nobody", async (t) => {
       const answer = await caller.ask(method, path, method === "POST" ? {} : undefined);
       assert.equal(!/^(Log in again|Only a \w+ may|Give a device)/.test(await answer.text()), may, `${role} at ${path}`);
       assert.ok(may || [401, 403].includes(answer.status));
+      assert.equal(answer.headers.get("Connection") === "close", !answer.ok, `${role} at ${path}: a refusal must say that it ends the connection`);
     }
   }
   await callers.grader.post("log-out");
