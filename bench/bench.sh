@@ -21,10 +21,12 @@ need_python() {
   micromamba create -y -q -p "${1%/bin/python}" -c conda-forge python=3.12 "${@:2}"
 }
 
+need_peer_python() { need_python "$peer_python" pytorch-cpu py-opencv scikit-learn pandas pillow timm; }
+
 need_peer() {
   need_data
   [[ -f $peer/screen.py ]] || fail "This benchmark needs the Python peer in $peer; see docs/benchmarks.md."
-  need_python "$peer_python" pytorch-cpu py-opencv scikit-learn pandas pillow timm
+  need_peer_python
 }
 
 run_peer() { OMP_NUM_THREADS=1 "$peer_python" -B "$peer/$1" "${@:2}"; }
@@ -52,6 +54,7 @@ accuracy() {
     echo "idrid-lesions/test: $(run_peer score.py lesions "$work/lesions/findings.csv")"
     quietly "$saccade" screen "$work/odir.csv" -o "$work/odir" --detectors "$set" --refer-at moderate
     echo "odir, --refer-at moderate: $(run_peer score.py exams "$data/odir/exams.csv" "$work/odir/scores.csv")"
+    "$saccade" evaluate "$work/odir/scores.csv" "$work/halves.csv" --refer-at moderate
   done
   "$root/build/real-tests" --gtest_filter='*RealPhotographs*:NewClinic*:LesionNames*:DustyCamera*' | sed -n 's/^figure: //p' || true
 }
@@ -170,16 +173,18 @@ source "$root/bench/incremental.sh"
 source "$root/bench/pictures.sh"
 # shellcheck source=bench/grading.sh
 source "$root/bench/grading.sh"
+# shellcheck source=bench/tables.sh
+source "$root/bench/tables.sh"
 # shellcheck source=bench/limits.sh
 source "$root/bench/limits.sh"
 
-parts=(accuracy outcomes stability speed memory learning steps million svm incremental video encoders encoding corrections audit grading programme limits cluster)
+parts=(accuracy outcomes stability speed memory learning steps million everything wide svc svm incremental video encoders encoding corrections audit grading programme limits cluster)
 (($# > 0)) || set -- "${parts[@]}"
 for part in "$@"; do
   case $part in
     accuracy | outcomes | stability | speed | memory | encoding) need_peer && "$part" ;;
     learning | svm | incremental | video | encoders | corrections | audit | grading | programme | cluster) need_data && "$part" ;;
-    steps | million | limits) "$part" ;;
+    steps | million | everything | wide | svc | limits) "$part" ;;
     *) fail "No benchmark is named $part. Use any of: ${parts[*]}." ;;
   esac
 done

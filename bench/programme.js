@@ -55,6 +55,14 @@ if (part !== "month") {
   await report("search", 20, (i) => lead.get("search", { text: `N${137 * i}` }));
   await report("worklist", 20, (i) => lead.get("queue", { first: 500 * i }));
   await report("summary", 5, () => lead.get("summary"));
+  await report("arrivals", 20, () => lead.get("arrivals"));
+  await report("visit", 20, (i) => lead.get("visit", { case: 1 + i }));
+  const download = async (address) => {
+    const response = await lead.ask("GET", address);
+    if (!response.ok) throw new Error(await response.text());
+    await response.arrayBuffer();
+  };
+  await report("result as PDF", 20, (i) => download(`/result.pdf?case=${1 + i}`));
 } else {
   await programme.start({ outbox: "" });
   const memory = await simulateMonth(programme, exams, programme.blurred(exams[0].left), 2000, 20);
