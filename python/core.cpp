@@ -8,6 +8,7 @@
 #include "learn/model/growing_model.h"
 #include "learn/query/strategy.h"
 #include "learn/query/suggest.h"
+#include "python/table_file.h"
 #include "python/workflows.h"
 
 namespace saccade {
@@ -88,4 +89,5 @@ PYBIND11_MODULE(_core, module) {
   module.def("learner_names", learner_names);
   module.def("strategy_names", strategy_names);
   module.def("call", call_workflow);
+  module.def("write_table", write_table);
 }

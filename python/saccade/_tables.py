@@ -52,8 +52,15 @@ def write(given: pd.DataFrame | NDArray[Any], path: Path, ids: Sequence[str]) ->
     for name in (names[kind] for kind in ("image", "video") if kind in names):
         # In a file they would be relative to that file.
         table[name] = table[name].map(lambda file: file and os.path.abspath(file), na_action="ignore")
-    table.to_csv(path, index=False)
+    _core.write_table(os.fsencode(path), list(table.columns), [_cells(column) for _, column in table.items()])
     return path
+
+
+def _cells(column: pd.Series[Any]) -> NDArray[Any] | list[str]:
+    if column.dtype in (np.float32, np.float64, np.int64):
+        return np.ascontiguousarray(column)
+    cells = zip(column.astype(str).tolist(), column.isna().tolist(), strict=True)
+    return ["" if absent else cell for cell, absent in cells]
 
 
 def files_for(inputs: Sequence[Input], folder: Path, ids: Sequence[str] = ()) -> list[PathLike]:

@@ -22,6 +22,27 @@ def test_paths_frames_and_features_all_give_what_the_program_does(clinic, comman
     )
 
 
+def test_a_frame_of_any_types_gives_what_its_csv_file_does(tmp_path):
+    random = np.random.default_rng(1)
+    count = 30_000
+    table = pd.DataFrame(
+        {
+            "case": np.arange(count, dtype=float),
+            "group": pd.Categorical(random.choice(['a,"b"', "=c", "Zoë\nd", None], count)),
+            "narrow": random.normal(size=count).astype(np.float32),
+            "wide": np.where(random.random(count) < 0.1, np.nan, 10.0 ** random.uniform(-20, 14, count)),
+            "whole": random.integers(-9, 9, count),
+            "small": random.integers(0, 9, count, dtype=np.uint8),
+            "gaps": pd.array(random.choice([1, 2, None], count), dtype="Int64"),
+            "flag": random.random(count) < 0.5,
+        }
+    )[::-1]
+    table.to_csv(tmp_path / "saved.csv", index=False)
+    with pytest.warns(saccade.SaccadeWarning, match="missing"):
+        direct, saved = (saccade.features(given) for given in (table, tmp_path / "saved.csv"))
+    pd.testing.assert_frame_equal(direct, saved, check_exact=True)
+
+
 def test_an_unreadable_photograph_warns_and_is_referred(tmp_path):
     with pytest.warns(saccade.UnreadableWarning, match="missing"):
         scores = saccade.screen(pd.DataFrame({"image": [tmp_path / "gone.jpg", None], "exam": ["007", "NA"]}))
