@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(saccade VERSION 0.2.0 LANGUAGES C CXX
+project(saccade VERSION 0.3.0 LANGUAGES C CXX
   DESCRIPTION "Computer-aided screening that learns from few grades")
 
 option(SACCADE_APP "Build the program, and not only the libraries" ${PROJECT_IS_TOP_LEVEL})

@@ -142,7 +142,7 @@ void write_shortlist(const std::filesystem::path& path, std::span<const Timeline
   file.write(csv_line({"video", "rank", "frame", "time", "score", "decision", "finding"}));
   for (const Timeline& timeline : timelines) {
     const auto features_at = [&](std::size_t i) {
-      return cases[timeline.frames[i].verdict - verdicts.data()].features;
+      return cases[timeline.frames[i].verdict - verdicts.data()].features.values();
     };
     for (std::size_t rank = 0; const std::size_t i : shortlist_of(timeline.frames, count, features_at)) {
       const ScreenedFrame& frame = timeline.frames[i];

@@ -1,4 +1,5 @@
 #include "app/server/room.h"
+#include "base/csv_writer.h"
 #include "extract/catalogue.h"
 
 namespace saccade {
@@ -109,7 +110,7 @@ Response Rooms::answer(const Request& request) {
 }
 
 Response download(std::string csv, std::string_view name) {
-  return {std::move(csv),
+  return {marked_for_excel(std::move(csv)),
           "text/csv; charset=utf-8",
           200,
           {{"Content-Disposition", fmt::format("attachment; filename={}", name)}}};

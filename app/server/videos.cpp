@@ -78,7 +78,9 @@ void bring_scores_up_to_date(Room& room, const std::string& video, const std::st
       frames.push_back({one.frame.value().number, one.frame.value().seconds, &one.opinion});
       numbers.push_back(one.number);
     }
-    const auto features_at = [&](std::size_t i) { return store.cases.load(numbers[i]).record.features; };
+    const auto features_at = [&](std::size_t i) {
+      return store.cases.load(numbers[i]).record.features.values();
+    };
     for (const std::size_t i : shortlist_of(frames, kShortlisted, features_at))
       scored->shortlist.push_back(
           {{"frame", frames[i].number}, {"score", frames[i].verdict->score.value_or(1)}});

@@ -68,7 +68,7 @@ Measurement Simulation::measure(const std::string& learner, const Model& model,
 
   for (std::size_t i = 0; i < cases.size(); ++i) {
     cases[i].status = test.gradable[i] ? Status::ok : Status::ungradable;
-    cases[i].features.assign(test.features[i].begin(), test.features[i].end());
+    cases[i].features = std::vector(test.features[i].begin(), test.features[i].end());
   }
   std::vector<double> scores;
   std::array<double, 2> right{};

@@ -15,7 +15,7 @@ Labelled Labelled::from(std::span<const Case> cases, const Task& task) {
     if (!one.grade || one.features.empty()) continue;
     const auto refers = *one.grade == Grade::ungradable() ? true : one.grade->refers_at(task.question);
     if (!refers) continue;
-    labelled.features.append(one.features);
+    labelled.features.append(one.features.values());
     labelled.suspect.push_back(*refers);
     if (one.frame) labelled.frames.push_back(FramePlace::of(*one.frame));
     labelled.gradable.push_back(one.status == Status::ok);

@@ -14,21 +14,28 @@ bool needs_guard(std::string_view cell) {
          !parse_number(cell.substr(first));
 }
 
-std::string csv_cell(const std::string& cell) {
-  std::string text = needs_guard(cell) ? std::string(1, '\'').append(cell) : cell;
-  // Semicolons and tabs are quoted too, since a spreadsheet may take them for separators.
-  if (text.find_first_of(",;\t\"\r\n") == std::string::npos) return text;
-  std::string quoted(1, '"');
-  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
-}
-
 }  // namespace
+
+void append_csv_cell(std::string_view cell, std::string& line) {
+  // Semicolons and tabs are quoted too, since a spreadsheet may take them for separators.
+  const bool quoted = std::ranges::any_of(
+      cell, [](char c) { return c == ',' || c == ';' || c == '\t' || c == '"' || c == '\r' || c == '\n'; });
+  if (quoted) line += '"';
+  if (needs_guard(cell)) line += '\'';
+  if (!quoted) return void(line += cell);
+  for (const char c : cell) line.append(c == '"' ? 2 : 1, c);
+  line += '"';
+}
 
 std::string csv_line(const std::vector<std::string>& cells) {
   std::string line;
-  for (std::size_t i = 0; i < cells.size(); ++i) line.append(i == 0 ? "" : ",").append(csv_cell(cells[i]));
-  return line + '\n';
+  line.reserve(16 * cells.size());
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (i > 0) line += ',';
+    append_csv_cell(cells[i], line);
+  }
+  line += '\n';
+  return line;
 }
 
 std::string csv_text(const Cells& rows) {

@@ -10,6 +10,9 @@ namespace saccade {
 /// =, +, - or @ and is no number) gets an apostrophe before it.
 [[nodiscard]] std::string csv_line(const std::vector<std::string>& cells);
 
+/// One cell of such a line.
+void append_csv_cell(std::string_view cell, std::string& line);
+
 /// A header, and the rows under it.
 using Cells = std::vector<std::vector<std::string>>;
 

@@ -14,6 +14,19 @@ namespace saccade {
   return std::transform_reduce(one.begin(), one.end(), other.begin(), 0.F);
 }
 
+/// For one pair. It sums in another order than PointSet, so the last bits may differ.
+[[nodiscard]] inline float squared_distance(std::span<const float> one, std::span<const float> other) {
+  return std::transform_reduce(one.begin(), one.end(), other.begin(), 0.F, std::plus(),
+                               [](float a, float b) { return (a - b) * (a - b); });
+}
+
+/// first, first + 1, ..., last - 1.
+[[nodiscard]] inline std::vector<std::uint32_t> places_from(std::size_t first, std::size_t last) {
+  std::vector<std::uint32_t> places(last - first);
+  std::iota(places.begin(), places.end(), first);
+  return places;
+}
+
 /// The values as little-endian float32, and back.
 [[nodiscard]] inline std::string_view bytes_of(std::span<const float> values) {
   return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
@@ -40,10 +53,12 @@ class Rows {
   /// The rows at these places, in that order.
   [[nodiscard]] Rows at(std::span<const std::uint32_t> places) const {
     Rows picked(width_);
-    picked.values_.reserve(places.size() * width_);
+    picked.reserve(places.size());
     for (const std::uint32_t place : places) picked.append((*this)[place]);
     return picked;
   }
+
+  void reserve(std::size_t rows) { values_.reserve(rows * width_); }
 
   /// Appends one or more whole rows.
   void append(std::span<const float> values) {

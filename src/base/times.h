@@ -9,6 +9,9 @@ namespace saccade {
 
 // Dates and times as people and spreadsheets write them.
 
+/// The number that a spreadsheet holds for 1 January 1970.
+constexpr double kSpreadsheetDaysTo1970 = 25'569;
+
 /// Which number comes first in "01/02/2026".
 enum class DateOrder { day_first, month_first };
 

@@ -11,6 +11,7 @@
 #include <regex>
 
 #include "base/text.h"
+#include "base/times.h"
 
 namespace saccade {
 
@@ -133,8 +134,8 @@ class WorkbookReader {
     constexpr double kLastDay = 2'958'465;
     const double days = parse_number(value).value_or(-1);
     if (days >= 0 && days <= kLastDay && style.date) {
-      const auto seconds =
-          static_cast<std::time_t>(std::llround((days - (from_1904_ ? 24'107 : 25'569)) * 86'400));
+      const auto seconds = static_cast<std::time_t>(
+          std::llround((days - (from_1904_ ? 24'107 : kSpreadsheetDaysTo1970)) * 86'400));
       return style.time ? fmt::format("{:%F %T}", fmt::gmtime(seconds))
                         : fmt::format("{:%F}", fmt::gmtime(seconds));
     }

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/features.h"
 #include "cases/frame.h"
 #include "cases/grade.h"
 #include "cases/visit.h"
@@ -47,10 +48,10 @@ struct Case {
   std::string id;
   std::string group;  ///< The patient or video, else its id. Splits and intervals keep a group whole.
   Status status = Status::ok;
-  std::string trouble;          ///< Why the status is not ok, if that is known.
-  std::vector<float> features;  ///< Empty when nothing could be analysed.
-  std::optional<Grade> grade;   ///< If one came along.
-  std::vector<Photo> photos;    ///< Of an exam, unless it came as a row of features.
+  std::string trouble;         ///< Why the status is not ok, if that is known.
+  Features features;           ///< Empty when nothing could be analysed.
+  std::optional<Grade> grade;  ///< If one came along.
+  std::vector<Photo> photos;   ///< Of an exam, unless it came as a row of features.
   std::optional<Frame> frame;
   /// Where the id comes from, which says how far it can be trusted to tell patients apart.
   enum class Naming { by_path, by_table, by_tags } naming = Naming::by_path;
@@ -70,12 +71,6 @@ struct Case {
 /// Whether its features come from its photographs. A row of a table may have one only to be shown.
 [[nodiscard]] inline bool is_described(const Case& one) {
   return !one.photos.empty() && one.photos.front().extractor != "table";
-}
-
-/// A missing value equals a missing value.
-inline bool same_features(const Case& one, const Case& other) {
-  return std::ranges::equal(one.features, other.features,
-                            [](float a, float b) { return a == b || (std::isnan(a) && std::isnan(b)); });
 }
 
 }  // namespace saccade

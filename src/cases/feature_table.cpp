@@ -1,6 +1,7 @@
 #include "cases/feature_table.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 #include "base/csv_writer.h"
@@ -57,12 +58,18 @@ FeatureWriter::FeatureWriter(const std::filesystem::path& path, const Profile& p
 }
 
 void FeatureWriter::add(const Case& one) {
-  std::vector<std::string> cells{one.id, one.group, profile_.extractor, std::string(name_of(one.status))};
-  const std::size_t width = cells.size() + profile_.columns.size();
-  for (const float value : one.features)
-    cells.push_back(std::isnan(value) ? "" : fmt::format("{:.9g}", value));
-  cells.resize(width);
-  file_.write(csv_line(cells));
+  std::string line = csv_line({one.id, one.group, profile_.extractor, std::string(name_of(one.status))});
+  line.pop_back();
+  std::vector<float> values = one.features.values();
+  values.resize(profile_.columns.size(), NAN);
+  for (const float value : values) {
+    line += ',';
+    if (std::isnan(value)) continue;
+    std::array<char, 24> digits{};
+    line.append(digits.begin(),
+                std::to_chars(digits.begin(), digits.end(), value, std::chars_format::general, 9).ptr);
+  }
+  file_.write(line += '\n');
 }
 
 std::vector<Case> read_feature_table(const CsvReader& table, const Profile& profile,

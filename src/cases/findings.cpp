@@ -63,6 +63,7 @@ std::vector<std::string> classes_in(const CsvReader& table) {
 
 void add_finding(const std::string& name, std::vector<Verdict> own, std::vector<Verdict>& all) {
   const bool first = all.empty();
+  if (first && name.empty()) return void(all = std::move(own));
   all.resize(own.size());
   for (std::size_t i = 0; i < own.size(); ++i) {
     Verdict& verdict = own[i];

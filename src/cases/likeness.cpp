@@ -18,7 +18,7 @@ Likeness likeness(const Case& known, const Case& arriving) {
   const bool was_unreadable = known.status == Status::unreadable;
   const bool is_unreadable = arriving.status == Status::unreadable;
   if (!is_described(known) || !is_described(arriving)) {
-    if (same_features(known, arriving)) return Likeness::same;
+    if (known.features == arriving.features) return Likeness::same;
     if (was_unreadable && !is_unreadable) return Likeness::mended;
     return is_unreadable && arriving.features.empty() ? Likeness::lesser : Likeness::other;
   }

@@ -18,7 +18,7 @@ void blend_neighbours(std::span<Case> frames, std::span<const float> weights) {
   const std::size_t reach = weights.size();
   std::deque<std::vector<float>> earlier;  // as they were
   for (std::size_t i = 0; i < frames.size() && reach > 0; ++i) {
-    std::vector<float>& row = frames[i].features;
+    std::vector<float> row = frames[i].features.values();
     earlier.push_front(row);
     earlier.resize(std::min(earlier.size(), reach + 1));
     if (frames[i].status != Status::ok) continue;
@@ -28,11 +28,12 @@ void blend_neighbours(std::span<Case> frames, std::span<const float> weights) {
           frames[std::max(i, j)].frame.value().number - frames[std::min(i, j)].frame.value().number;
       if (j == i || apart > reach || frames[j].status != Status::ok) continue;
       const float weight = weights[apart - 1];
-      std::ranges::transform(row, j < i ? earlier[i - j] : frames[j].features, row.begin(),
+      std::ranges::transform(row, j < i ? earlier[i - j] : frames[j].features.values(), row.begin(),
                              [&](float sum, float value) { return sum + weight * value; });
       total += weight;
     }
     for (float& value : row) value /= total;
+    frames[i].features = std::move(row);
   }
 }
 

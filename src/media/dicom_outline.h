@@ -18,6 +18,7 @@ constexpr std::uint32_t kPatientId = 0x0010'0020;
 constexpr std::uint32_t kCineRate = 0x0018'0040;
 constexpr std::uint32_t kFrameTime = 0x0018'1063;
 constexpr std::uint32_t kFrameTimeVector = 0x0018'1065;
+constexpr std::uint32_t kFrameIncrementPointer = 0x0028'0009;
 constexpr std::uint32_t kStudyInstanceUid = 0x0020'000D;
 constexpr std::uint32_t kSeriesLaterality = 0x0020'0060;
 constexpr std::uint32_t kImageLaterality = 0x0020'0062;

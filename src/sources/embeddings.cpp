@@ -45,7 +45,7 @@ NumberTable read_embeddings(const std::filesystem::path& npy, const CsvReader* t
   }
   result.cases.resize(rows.size());
   for (std::size_t i = 0; Case & one : result.cases) {
-    one.features.assign(rows[i].begin(), rows[i].end());
+    one.features = std::vector(rows[i].begin(), rows[i].end());
     ++i;
     if (table == nullptr) one.group = one.id = row_id(npy, i);
     note_missing_values(result.columns, one);

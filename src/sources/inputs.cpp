@@ -44,7 +44,7 @@ fs::path identity_of(const fs::path& path) {
 
 bool same_content(const Case& one, const Case& other) {
   const auto file = [](const Photo& photo) { return identity_of(photo.path); };
-  return same_features(one, other) && one.status == other.status &&
+  return one.features == other.features && one.status == other.status &&
          std::ranges::equal(one.photos, other.photos, {}, file, file);
 }
 

@@ -138,12 +138,15 @@ NumberTable read_libsvm(const fs::path& path, std::span<const std::string> wante
   check_table_size(path, lines.size(), table.columns.size());
   for (const Line& read : lines) {
     Case one{.id = row_id(path, table.cases.size() + 1),
-             .features = std::vector<float>(table.columns.size()),
+
              .grade = Grade::binary(read.label == 1, question)};
     one.group = read.group.empty() ? one.id : read.group;
+    std::vector<SparseEntry> entries;
     for (const auto& [index, value] : read.values) {
-      if (const auto place = places.find(index); place != places.end()) one.features[place->second] = value;
+      if (const auto place = places.find(index); place != places.end())
+        entries.push_back({static_cast<std::uint32_t>(place->second), value});
     }
+    one.features = {table.columns.size(), std::move(entries)};
     table.cases.push_back(std::move(one));
   }
   return table;

@@ -78,8 +78,12 @@ std::vector<Column> find_columns(const CsvReader& table, std::span<const std::st
 }
 
 void keep_only(const std::vector<std::size_t>& kept, const std::vector<std::string>& names, Case& one) {
-  for (std::size_t j = 0; j < kept.size(); ++j) one.features[j] = one.features[kept[j]];
-  one.features.resize(kept.size());
+  if (kept.size() < one.features.size()) {
+    std::vector<float> values = one.features.values();
+    for (std::size_t j = 0; j < kept.size(); ++j) values[j] = values[kept[j]];
+    values.resize(kept.size());
+    one.features = std::move(values);
+  }
   note_missing_values(names, one);
 }
 
@@ -97,10 +101,10 @@ Case CaseColumns::read(const CsvRow& row, const std::filesystem::path& source, s
 }
 
 void note_missing_values(std::span<const std::string> columns, Case& one) {
-  const auto missing = std::ranges::find_if(one.features, [](float value) { return std::isnan(value); });
-  if (missing == one.features.end()) return;
+  const std::size_t missing = one.features.first_missing();
+  if (missing == one.features.size()) return;
   one.status = Status::ungradable;
-  one.trouble = fmt::format(R"(ungradable: no value for "{}")", columns[missing - one.features.begin()]);
+  one.trouble = fmt::format(R"(ungradable: no value for "{}")", columns[missing]);
 }
 
 NumberTable read_number_table(const CsvReader& table, std::span<const std::string> wanted,
@@ -110,8 +114,10 @@ NumberTable read_number_table(const CsvReader& table, std::span<const std::strin
   const CaseColumns about(table, question);
   table.stream_rows([&](const CsvRow& row) {
     Case one = about.read(row, table.path(), result.cases.size());
-    one.features.reserve(columns.size());
-    for (Column& column : columns) one.features.push_back(column.read(table, row));
+    std::vector<float> values;
+    values.reserve(columns.size());
+    for (Column& column : columns) values.push_back(column.read(table, row));
+    one.features = std::move(values);
     result.cases.push_back(std::move(one));
     check_table_size(table.path(), result.cases.size(), columns.size());
   });

@@ -24,7 +24,7 @@ VisitColumns::VisitColumns(const CsvReader& table)
 
 /// A spreadsheet that lost the cell's format writes the days since 1899.
 static std::string date_of_serial(const std::string& cell) {
-  const double days = parse_number(cell).value_or(0) - 25'569;
+  const double days = parse_number(cell).value_or(0) - kSpreadsheetDaysTo1970;
   return days < 0 || days > 40'000
              ? cell
              : fmt::format("{:%F}", fmt::gmtime(static_cast<std::time_t>(days * 86'400)));

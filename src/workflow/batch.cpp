@@ -68,8 +68,10 @@ Inputs read_as_classes(const Batch& batch, const std::vector<Profile>& accepted,
 }
 
 void tell_of_exams(const Inputs& inputs, Observer& observer) {
-  if (inputs.photo_count() == 0 && !inputs.profile.encoder.empty())
-    return observer.step(fmt::format("Found {}.", counted(inputs.cases.size(), "case")));
+  if (inputs.photo_count() == 0)
+    return observer.step(fmt::format(
+        "Found {}.",
+        counted(inputs.cases.size(), inputs.profile.encoder.empty() ? inputs.profile.case_noun : "case")));
   observer.step(fmt::format("Found {} with {}.", counted(inputs.cases.size(), inputs.profile.case_noun),
                             counted(inputs.photo_count(), "photograph")));
   if (inputs.joined_by_study > 0)

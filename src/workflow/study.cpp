@@ -33,9 +33,10 @@ void remove(Store& store, std::span<const std::string> cases, Observer& observer
   observer.step(
       fmt::format("Erased {}, with every grade and model that held a trace. Models in use were fitted again.",
                   counted(remove_cases(store, cases), "case")));
-  observer.step("Photographs, videos, copies of the study and earlier exports were not touched.");
-  if (exists(store.media.kept_folder()))
-    observer.step("The study's own copies of their photographs were deleted.");
+  observer.step(exists(store.media.kept_folder())
+                    ? "The study's own copies of their photographs were deleted. The originals, backups and "
+                      "earlier exports were not touched."
+                    : "Photographs, videos, copies of the study and earlier exports were not touched.");
   tell_where_it_stands(store, observer);
 }
 

@@ -54,9 +54,9 @@ TEST(Report, BuildsOnlyOnePageOfTenThousandExams) {
   const Profile& extractor = retina_extractor().profiles.front();
   std::vector<Case> cases(10'000);
   for (std::size_t i = 0; i < cases.size(); ++i) {
-    cases[i] = {.id = fmt::format("exam-{}", i),
-                .features = std::vector(extractor.columns.size(), static_cast<float>(i) / 10'000)};
-    cases[i].features[kResolutionColumn] = 1;
+    std::vector row(extractor.columns.size(), static_cast<float>(i) / 10'000);
+    row[kResolutionColumn] = 1;
+    cases[i] = {.id = fmt::format("exam-{}", i), .features = row};
   }
   FeatureWriter file(scratch / "f.csv", extractor);
   for (const Case& one : cases) file.add(one);

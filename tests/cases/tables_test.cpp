@@ -98,8 +98,9 @@ TEST(FeatureTable, KeepsEveryBitAndEveryEmptyRow) {
 }
 
 TEST(FeatureTable, FindsColumnsByNameAndTakesDecimalCommas) {
-  EXPECT_THAT(features_in("Y;status;X;extractor;case\n2,5;OK;1;e1;a\n")[0].features, ElementsAre(1, 2.5));
-  EXPECT_THAT(features_in("y;status;x;extractor;case\n\u22122,5;ok;1;e1;a\n")[0].features,
+  EXPECT_THAT(features_in("Y;status;X;extractor;case\n2,5;OK;1;e1;a\n")[0].features.values(),
+              ElementsAre(1, 2.5));
+  EXPECT_THAT(features_in("y;status;x;extractor;case\n\u22122,5;ok;1;e1;a\n")[0].features.values(),
               ElementsAre(1, -2.5));
 }
 

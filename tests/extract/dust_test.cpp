@@ -83,7 +83,7 @@ TEST(Dust, GoesWithAModelThatHasNoGradesAndOnlyClearsTheDustyExam) {
   const Rows pool = pool_of(40, 1, kSpeck);
   Model model = Model::untaught(task);
   const auto refers = [&](std::size_t exam) {
-    const Case one{.features = {pool[exam].begin(), pool[exam].end()}};
+    const Case one{.features = std::vector(pool[exam].begin(), pool[exam].end())};
     return decide({&one, 1}, parse_model(serialise(model), "m", extractor_catalogue())).front().suspect;
   };
   EXPECT_TRUE(refers(0));

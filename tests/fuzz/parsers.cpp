@@ -51,7 +51,7 @@ std::filesystem::path file_with(std::string_view bytes) {
 void check(const NumberTable& table) {
   for (const Case& one : table.cases) {
     require(one.features.size() == table.columns.size(), "rows are as wide as the table");
-    for (const float value : one.features)
+    for (const float value : one.features.values())
       require(std::isfinite(value) || (std::isnan(value) && one.status != Status::ok),
               "a case with no value is referred");
   }

@@ -20,7 +20,7 @@ Task shipped_task() {
 }
 
 Verdict verdict_for(std::span<const float> row, const Model& model) {
-  const Case one{.features = {row.begin(), row.end()}};
+  const Case one{.features = std::vector(row.begin(), row.end())};
   return decide({&one, 1}, model).front();
 }
 
@@ -170,11 +170,13 @@ TEST(Familiarity, CopesWithMoreColumnsThanCases) {
     for (float& value : row) value = shift + random.normal();
     return row;
   };
-  Pool pool{.cases = {Rows(1000)}, .keys = std::vector<std::uint64_t>(50), .gradable = std::vector(50, true)};
+  Rows rows(1000);
+  Pool pool{.keys = std::vector<std::uint64_t>(50), .gradable = std::vector(50, true)};
   for (std::uint64_t i = 0; i < pool.size(); ++i) {
-    pool.cases.rows.append(drawn_row(0));
+    rows.append(drawn_row(0));
     pool.groups.push_back(i);
   }
+  pool.cases = {rows};
   const Familiarity familiarity(pool, 0);
   EXPECT_TRUE(familiarity.knows(drawn_row(0)));
   EXPECT_FALSE(familiarity.knows(drawn_row(2)));

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/random.h"
+#include "learn/kernels/compress.h"
 #include "learn/kernels/distances.h"
 #include "learn/kernels/kernel_sums.h"
 #include "learn/kernels/pair_search.h"
@@ -46,6 +47,40 @@ TEST_P(Kernels, KernelSumsAndRowsAreThoseOfPlainLoopsNearAndFarFromTheOrigin) {
       ASSERT_NEAR(sums[i], sum, 1e-4 * (10 + std::abs(sum)));
       ASSERT_NEAR(tile[192 + i], plain(i, 2), 1e-5 * (10 + std::abs(plain(i, 2))));
     }
+  }
+}
+
+TEST_P(Kernels, SumsOverSparseCentresAreThoseOfPlainLoopsWhateverTheUsualRow) {
+  Random random(1);
+  for (const float usual : {0.F, -0.3F, 4096.F}) {
+    Rows rows(100, std::vector<float>(std::size_t{100} * 300, usual));
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      for (std::size_t k = 0; k < i % 7; ++k)
+        rows[i][random.below(100)] += random.normal() * (i % 10 == 0 ? 30.F : 1.F);
+    }
+    const std::vector<std::uint32_t> centres = places_from(0, 250);
+    ASSERT_TRUE(SparseRows::of(rows, centres));
+    std::vector<double> heights(centres.size()), sums(rows.size());
+    for (double& height : heights) height = random.normal();
+    KernelSum({0.2F}, rows, centres, heights).add_to(PointSet(rows), sums);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      double sum = 0;
+      for (const std::uint32_t j : centres)
+        sum += heights[j] * std::exp(-0.2 * squared_distance(rows[i], rows[j]));
+      ASSERT_NEAR(sums[i], sum, 1e-4) << usual;
+    }
+  }
+}
+
+TEST_P(Kernels, AsinhIsTheLibrarysWhereverAValueStands) {
+  std::vector<float> values{0};
+  for (int power = -30; power <= 15; ++power) values.push_back(std::pow(-9.7F, static_cast<float>(power)));
+  std::vector<float> together = values;
+  apply_asinh(together);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    EXPECT_FLOAT_EQ(together[i], std::asinh(values[i]));
+    apply_asinh({&values[i], 1});
+    EXPECT_EQ(values[i], together[i]);
   }
 }
 

@@ -72,10 +72,10 @@ TEST(KnnLearner, ScoresAsAPlainKnnDoesAndLeavesEachExampleOutOfItsOwnVote) {
   const std::vector<double> scores = score_all(*fit.classifier, site.pool.cases);
   for (std::uint32_t place = 380; place < 420; ++place) {
     std::vector copies(400, 1U);
-    EXPECT_NEAR(scores[place], plain_vote(site.pool.cases.rows, place, examples, copies), 1e-6);
+    EXPECT_NEAR(scores[place], plain_vote(site.pool.cases.rows.whole(), place, examples, copies), 1e-6);
     if (place >= 400) continue;
     copies[place] = 0;
-    EXPECT_NEAR(fit.held_out[place], plain_vote(site.pool.cases.rows, place, examples, copies), 1e-6);
+    EXPECT_NEAR(fit.held_out[place], plain_vote(site.pool.cases.rows.whole(), place, examples, copies), 1e-6);
   }
 }
 

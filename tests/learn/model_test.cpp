@@ -35,7 +35,7 @@ Task task_with_start() {
 std::array<double, 2> referred(const Model& model, const Labelled& test) {
   std::array<double, 2> counts{};
   for (std::size_t i = 0; i < test.size(); ++i) {
-    const Case one{.features = {test.features[i].begin(), test.features[i].end()}};
+    const Case one{.features = std::vector(test.features[i].begin(), test.features[i].end())};
     counts[test.suspect[i] ? 0 : 1] += decide_one(one, model).suspect ? 1 : 0;
   }
   return {counts[0] / static_cast<double>(test.suspects()),
@@ -165,7 +165,7 @@ TEST(Threshold, RefersAllThatTheShippedModelDoesUntilTheGradesSupportOne) {
     for (Example& example : examples) example.suspect = example.place < 2;
     const Model model = fit_site_model(site.trainer, examples).model;
     for (std::size_t i = 0; i < test.size(); ++i) {
-      const Case one{.features = {test.features[i].begin(), test.features[i].end()}};
+      const Case one{.features = std::vector(test.features[i].begin(), test.features[i].end())};
       ASSERT_GE(decide_one(one, model).suspect, decide_one(one, Model::untaught(site.task)).suspect)
           << learner;
     }

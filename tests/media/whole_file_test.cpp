@@ -82,6 +82,7 @@ TEST_F(WholeFile, APreviewIsOrdinary) {
   for (const cv::Mat3b& preview : {sized(eye, 400), sized(eye, 64), with_bars}) {
     EXPECT_EQ(mean_difference(pixels_in(first + encode_jpeg(preview, 60)), pixels_in(first)), 0);
     EXPECT_EQ(mean_difference(pixels_in(tiff_of(eye, {.last_page = preview})), eye), 0);
+    EXPECT_EQ(mean_difference(pixels_in(tiff_of(preview, {.last_page = eye})), eye), 0);
   }
   EXPECT_EQ(fault_of(first + "\xFF\xD8\xFF by chance"), "no error");
 }

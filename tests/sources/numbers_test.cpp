@@ -22,14 +22,14 @@ TEST(NumberTable, FindsItsHeaderUnderATitleAndNeverLearnsFromIds) {
       "Export of 2026\n\n;id;Patient;x;site;empty;y\n0;5;7;1,5;north;;TRUE\n\n1;6;7;2;south;;false\n");
   EXPECT_THAT(table.columns, ElementsAre("x", "y"));
   EXPECT_THAT(table.unused, ElementsAre("site", "empty"));
-  EXPECT_THAT(table.cases[0].features, ElementsAre(1.5, 1));
+  EXPECT_THAT(table.cases[0].features.values(), ElementsAre(1.5, 1));
   EXPECT_EQ(table.cases[1].id, "t.csv#2");
   EXPECT_EQ(table.cases[1].group, "7");
 }
 
 TEST(NumberTable, FindsWantedColumnsByNameInAnyOrder) {
   const NumberTable table = numbers_in("Y,extra,X,label\n2,9,1,-1\n", {"x", "y"});
-  EXPECT_THAT(table.cases[0].features, ElementsAre(1, 2));
+  EXPECT_THAT(table.cases[0].features.values(), ElementsAre(1, 2));
   EXPECT_THAT(table.unused, ElementsAre("extra"));
   EXPECT_EQ(table.cases[0].grade, Grade::exactly(0));
   EXPECT_THAT(fault_in("x,z\n1,2\n", {"x", "y"}), HasSubstr("no column named \"y\""));
@@ -77,8 +77,8 @@ TEST(Libsvm, IsKnownByItsContentAndFillsInZeros) {
   EXPECT_FALSE(is_libsvm(scratch.write("t.csv", "x,y\n1,2\n")));
   const NumberTable table = read_libsvm(path, {}, retinopathy());
   ASSERT_EQ(table.cases.size(), 3);
-  EXPECT_THAT(table.cases[0].features, ElementsAre(0, 0, 0));
-  EXPECT_THAT(table.cases[1].features, ElementsAre(0.5, 0, 2));
+  EXPECT_THAT(table.cases[0].features.values(), ElementsAre(0, 0, 0));
+  EXPECT_THAT(table.cases[1].features.values(), ElementsAre(0.5, 0, 2));
   EXPECT_EQ(table.cases[1].group, "p7");
   EXPECT_EQ(table.cases[1].grade->refers_at(retinopathy()), true);
   EXPECT_THAT(read_libsvm(path, std::vector<std::string>{"f2", "f1"}, retinopathy()).unused,

@@ -17,7 +17,7 @@ TEST(Audit, IntervalsCoverThePopulation) {
   std::vector<Case> population;
   for (std::size_t i = 0; i < drawn.size(); ++i) {
     population.push_back({.group = std::to_string(i),
-                          .features = {drawn.features[i].begin(), drawn.features[i].end()},
+                          .features = std::vector(drawn.features[i].begin(), drawn.features[i].end()),
                           .grade = Grade::binary(drawn.suspect[i], retinopathy())});
   }
   const Scratch scratch;

@@ -13,7 +13,7 @@ TEST(PackedRow, KeepsEveryBitAndShrinksARowOfZeros) {
   EXPECT_EQ(packed_row(row).size(), 29);
   for (std::size_t filled = 1; filled < 400; ++filled) {
     row[filled] = 1;
-    const std::vector<float> back = unpacked_row(packed_row(row));
+    const std::vector<float> back = unpacked_row(packed_row(row)).values();
     ASSERT_EQ(bytes_of(back), bytes_of(row));
   }
   EXPECT_EQ(packed_row(row), bytes_of(row));

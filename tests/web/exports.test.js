@@ -67,6 +67,22 @@ test("a DICOM export's other objects are listed and skipped, and refer only if n
   assert.match(study.status().extractor, /^fundus/);
 });
 
+test("an ultra-wide-field picture that cannot be graded says so", (t) => {
+  const study = new Programme(t);
+  for (const Manufacturer of ["OPTOS", "Another"]) study.dicom(study.blurred(healthy.left), `inbox/${Manufacturer}.dcm`, { Manufacturer, PatientID: Manufacturer });
+  const reasons = screened(study, study.at("inbox")).map((row) => [row.decision, /ultra-wide-field is not supported/.test(row.reason)]);
+  assert.deepEqual(reasons.sort(), [["suspect", false], ["suspect", true]]);
+});
+
+test("a Frame Time Vector gives the frames their times", (t) => {
+  const study = new Programme(t);
+  ffmpeg("-i", writeVideo(study.at("a.mp4"), 1, 4, []), "-pix_fmt", "yuvj420p", study.at("%d.jpg"));
+  tool("img2dcm", "-nsc", ...[1, 2, 3, 4].map((frame) => study.at(`${frame}.jpg`)), study.at("a.dcm"), "-k", "FrameTimeVector=0\\100\\900\\4000");
+  tool("dcmodify", "--no-backup", "-i", "FrameIncrementPointer=(0018,1065)", study.at("a.dcm"));
+  study.run("add", study.write("m.csv", "video,start_time,end_time,grade\na.dcm,0.9,4,suspect"), "--encoder", "texture");
+  assert.deepEqual(study.log().map((row) => row.case), ["a.dcm#2"]);
+});
+
 test("turned, joined and 204-byte videos are read whole, and a missing one makes no case", (t) => {
   const study = new Programme(t);
   const frames = (...words) => {

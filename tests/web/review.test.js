@@ -128,6 +128,25 @@ test("Agree keeps a decided grade, and choosing the pinned model again keeps its
   assert.deepEqual([study.log().map((row) => row.grade), study.status().model.threshold], [["3"], 0.25]);
 });
 
+test("the report's search puts an exact id first, and each referred card has a reason", async (t) => {
+  const study = new Study(t).addRows(300).teach("-n", 60);
+  saccade("screen", study.write("new.csv", "case,a,b,c,d\nn1,-1,-1,0,0\nn10,3,3,0,0\nn11,2,2,0,0\nn2,3,,0,0"), "--study", study.path, "-o", study.at("out"));
+  const page = await (await browserFor(study)).newPage();
+  await page.goto(`file://${study.at("out", "report.html")}`);
+  await page.locator("#search").fill("N1");
+  const cards = await page.locator("#exams > *").allTextContents();
+  assert.deepEqual(cards.map((text) => text.includes("n10") || text.includes("n11")), [false, true, true]);
+  for (const text of cards.slice(1)) assert.match(text, /reaches the threshold/);
+});
+
+test("a table that the page gives for download keeps its accents in Excel", async (t) => {
+  const study = new Study(t).addRows(100, { prefix: "Zoë-" }).teach("-n", 30);
+  const { link } = await study.serve("--port", 0);
+  const bytes = Buffer.from(await (await fetch(link.replace("/?", "/grades.csv?"))).arrayBuffer());
+  assert.match(bytes.toString(), /^\uFEFFcase,[^]*Zoë-/);
+  study.run("teach", study.write("back.csv", bytes));
+});
+
 test("the video report says how much of an event a physician graded", async (t) => {
   const study = new Study(t);
   const video = path.join(clinic, "drawn-second.mp4");

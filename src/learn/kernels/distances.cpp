@@ -141,13 +141,18 @@ HWY_EXPORT(select_nearest);
 
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
 
-PointSet::PointSet(const Rows& points) : width_(points.width()) {
-  columns_.reserve((points.size() + kBlock - 1) / kBlock * width_);
-  for (std::size_t i = 0; i < points.size(); ++i) append(points[i]);
-}
+PointSet::PointSet(const Rows& points) : PointSet(points, places_from(0, points.size())) {}
 
 PointSet::PointSet(const Rows& points, std::span<const std::uint32_t> places) : width_(points.width()) {
   columns_.reserve((places.size() + kBlock - 1) / kBlock * width_);
+  for (; places.size() >= kBlock; places = places.subspan(kBlock), size_ += kBlock) {
+    std::array<const float*, kBlock> rows{};
+    for (std::size_t i = 0; i < kBlock; ++i) rows[i] = points[places[i]].data();
+    for (std::size_t j = 0; j < width_; ++j) {
+      Column& column = columns_.emplace_back();
+      for (std::size_t i = 0; i < kBlock; ++i) column.values[i] = rows[i][j];
+    }
+  }
   for (const std::uint32_t place : places) append(points[place]);
 }
 

@@ -17,12 +17,6 @@ struct Neighbour {
   std::uint32_t index;
 };
 
-/// For one pair. It sums in another order than PointSet, so the last bits may differ.
-[[nodiscard]] inline float squared_distance(std::span<const float> one, std::span<const float> other) {
-  return std::transform_reduce(one.begin(), one.end(), other.begin(), 0.F, std::plus(),
-                               [](float a, float b) { return (a - b) * (a - b); });
-}
-
 /// Points laid out for SIMD search: blocks of points, and within a block one dimension after another.
 class PointSet {
  public:

@@ -159,6 +159,56 @@ void add_tiles(Block block, const Tiles& tiles, std::span<double> sums) {
   }
 }
 
+/// -g |x - usual|^2.
+HWY_INLINE Line biases_about(Block block, std::span<const float> usual, float g) {
+  const Lanes d;
+  Line biases{};
+  for (std::size_t j = 0; j < block.size(); ++j) {
+    for (std::size_t i = 0; i < PointSet::kBlock; i += hn::Lanes(d)) {
+      const Vec gap = hn::Sub(hn::Load(d, &block[j].values[i]), hn::Set(d, usual[j]));
+      hn::Store(hn::MulAdd(gap, gap, hn::Load(d, &biases.values[i])), d, &biases.values[i]);
+    }
+  }
+  for (float& bias : biases.values) bias *= -g;
+  return biases;
+}
+
+/// Adds one centre to four vectors of a block's points, from `part` on.
+HWY_INLINE void meet_sparse(Block block, std::size_t part, const Line& biases,
+                            std::span<const SparseEntry> slopes, float centre_bias, float height,
+                            Line& sums) {
+  const Lanes d;
+  const std::size_t lanes = hn::Lanes(d);
+  Vec t0 = hn::Zero(d), t1 = t0, t2 = t0, t3 = t0;
+  for (const auto& [column, value] : slopes) {
+    const float* x = &block[column].values[part];
+    const Vec slope = hn::Set(d, value);
+    t0 = hn::MulAdd(hn::Load(d, x), slope, t0);
+    t1 = hn::MulAdd(hn::Load(d, x + lanes), slope, t1);
+    t2 = hn::MulAdd(hn::Load(d, x + 2 * lanes), slope, t2);
+    t3 = hn::MulAdd(hn::Load(d, x + 3 * lanes), slope, t3);
+  }
+  const float* bias = &biases.values[part];
+  Adder{&height, &sums.values[part]}.take(0, finish<Form::near>(t0, bias, centre_bias, 0),
+                                          finish<Form::near>(t1, bias + lanes, centre_bias, 0));
+  Adder{&height, &sums.values[part + 2 * lanes]}.take(
+      0, finish<Form::near>(t2, bias + 2 * lanes, centre_bias, 0),
+      finish<Form::near>(t3, bias + 3 * lanes, centre_bias, 0));
+}
+
+void add_sparse(Block block, const KernelSum::SparseCentres& centres, float g, std::span<double> sums) {
+  constexpr std::size_t kCentresInFloat = 192;  // then the sums move to doubles
+  const Line biases = biases_about(block, centres.slopes.usual(), g);
+  for (std::size_t first = 0; first < centres.heights.size(); first += kCentresInFloat) {
+    Line partial{};
+    for (std::size_t j = first; j < std::min(first + kCentresInFloat, centres.heights.size()); ++j) {
+      for (std::size_t part = 0; part < PointSet::kBlock; part += 4 * hn::Lanes(Lanes()))
+        meet_sparse(block, part, biases, centres.slopes[j], centres.biases[j], centres.heights[j], partial);
+    }
+    for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += partial.values[i];
+  }
+}
+
 template <Form form>
 void store_tile(const PointSet& points, const Tiles& tile, std::span<float> out) {
   const std::size_t stride = points.blocks() * PointSet::kBlock;
@@ -189,7 +239,11 @@ namespace saccade {
 namespace {
 
 HWY_EXPORT(add_block);
+HWY_EXPORT(add_sparse);
 HWY_EXPORT(store_rows);
+
+/// Past this exponent, the terms of a near form cancel too much.
+constexpr float kFarthestNear = 12;
 
 float g_of(Kernel kernel) { return kernel.gamma * std::numbers::log2e_v<float>; }
 
@@ -197,7 +251,7 @@ float squared_norm(std::span<const float> point) { return dot(point, point); }
 
 Form form_for(Kernel kernel, std::span<const float> centre) {
   if (kernel.is_linear()) return Form::linear;
-  return kernel.gamma * squared_norm(centre) < 12 ? Form::near : Form::far;
+  return kernel.gamma * squared_norm(centre) < kFarthestNear ? Form::near : Form::far;
 }
 
 /// Puts the centre in slot `count` of the tiles, which grow as need be. Empty slots have no height.
@@ -230,23 +284,47 @@ KernelSum::KernelSum(Kernel kernel, const Rows& rows, std::span<const std::uint3
     place(std::vector<float>(w.begin(), w.end()), 1, Form::linear, 0, 0, near_);
     return;
   }
+  const std::optional<SparseRows> sparse = SparseRows::of(rows, places);
+  if (sparse) sparse_.slopes = sparse->at({});
   std::array<std::size_t, 2> counts{};
   for (std::size_t j = 0; j < places.size(); ++j) {
+    if (sparse && take_sparse((*sparse)[j], static_cast<float>(heights[j]))) continue;
     const Form form = form_for(kernel, rows[places[j]]);
     place(rows[places[j]], static_cast<float>(heights[j]), form, g_of(kernel),
           counts[form == Form::near ? 0 : 1]++, form == Form::near ? near_ : far_);
   }
 }
 
+bool KernelSum::take_sparse(std::span<const SparseEntry> centre, float height) {
+  std::vector<SparseEntry> slopes;
+  double bias = 0;
+  double largest_terms = 0;
+  for (const auto& [column, value] : centre) {
+    const double usual = sparse_.slopes.usual()[column];
+    const double shift = value - usual;
+    slopes.push_back({column, static_cast<float>(2 * g_of(kernel_) * shift)});
+    bias -= g_of(kernel_) * shift * (shift + 2 * usual);
+    largest_terms += shift * shift + 2 * std::abs(shift * usual);
+  }
+  if (!(kernel_.gamma * largest_terms < kFarthestNear)) return false;
+  sparse_.slopes.append(slopes);
+  sparse_.biases.push_back(static_cast<float>(bias));
+  sparse_.heights.push_back(height);
+  return true;
+}
+
 void KernelSum::add_to(const PointSet& points, std::span<double> sums) const {
   constexpr std::size_t kFloatsWorthATask = 20'000;
   const Tiles near{kernel_.is_linear() ? Form::linear : Form::near, g_of(kernel_), near_};
   const Tiles far{Form::far, g_of(kernel_), far_};
-  const std::size_t grain = 1 + kFloatsWorthATask / (1 + near_.size() + far_.size());
+  const std::size_t grain =
+      1 + kFloatsWorthATask / (1 + near_.size() + far_.size() + 32 * sparse_.heights.size());
   tbb::parallel_for(tbb::blocked_range<std::size_t>(0, points.blocks(), grain), [&](const auto& range) {
     for (std::size_t number = range.begin(); number < range.end(); ++number) {
       const std::size_t first = number * PointSet::kBlock;
       const std::span<double> part = sums.subspan(first, std::min(PointSet::kBlock, points.size() - first));
+      if (!sparse_.heights.empty())
+        HWY_DYNAMIC_DISPATCH(add_sparse)(points.block(number), sparse_, near.g, part);
       HWY_DYNAMIC_DISPATCH(add_block)(points.block(number), near, part);
       HWY_DYNAMIC_DISPATCH(add_block)(points.block(number), far, part);
     }

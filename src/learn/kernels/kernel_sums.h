@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "base/sparse_rows.h"
 #include "learn/kernels/distances.h"
 
 namespace saccade {
@@ -29,8 +30,21 @@ class KernelSum {
   /// Adds its value at each point to `sums`, on all cores. A value does not depend on the other points.
   void add_to(const PointSet& points, std::span<double> sums) const;
 
+  /// Centres that differ from a usual row u in few columns, by s = z - u. With g = gamma log2(e),
+  ///   log2 k = -g |x - u|^2 + 2 g s.x - g (|s|^2 + 2 s.u),
+  /// of which only the middle term takes both x and z, and only in those columns.
+  struct SparseCentres {
+    SparseRows slopes{{}};  ///< 2 g s, beside the usual row.
+    std::vector<float> biases;
+    std::vector<float> heights;
+  };
+
  private:
+  /// Returns false if its terms are so large that they would cancel badly.
+  bool take_sparse(std::span<const SparseEntry> centre, float height);
+
   Kernel kernel_;
+  SparseCentres sparse_;
   std::vector<float> near_;  ///< Tiles of centres near the origin; for a linear kernel, of their one sum.
   std::vector<float> far_;
 };

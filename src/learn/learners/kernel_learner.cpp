@@ -4,14 +4,17 @@
 // it into ridge logistic regression on the rows of F. That is exact up to kMostPivots examples, and its cost
 // is linear in their number beyond. Twins are never pivots, so they do no harm.
 
+#include <tbb/parallel_for.h>
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <numeric>
 #include <optional>
 
+#include "base/hash.h"
 #include "learn/kernels/distances.h"
 #include "learn/kernels/rbf.h"
+#include "learn/kernels/ruler.h"
 #include "learn/learners/learner.h"
 #include "learn/learners/logistic.h"
 #include "learn/learners/odds.h"
@@ -73,36 +76,58 @@ struct Factor {
   }
 };
 
-/// Draws an example by its unexplained variance, with each class as likely as the other.
-std::optional<std::uint32_t> draw_pivot(std::span<const float> unexplained, std::span<const float> least,
-                                        std::span<const float> labels, Random& random) {
-  const bool preferred = random.chance(0.5F);
-  for (const bool suspect : {preferred, !preferred}) {
-    std::vector<double> running(labels.size());
-    double sum = 0;
-    for (std::size_t i = 0; i < labels.size(); ++i)
-      running[i] = sum += (labels[i] > 0) == suspect && unexplained[i] > least[i] ? unexplained[i] : 0;
-    if (sum > 0) return std::ranges::upper_bound(running, sum * random.uniform()) - running.begin();
+/// Draws examples by their unexplained variance, with each class as likely as the other. Each example has an
+/// exponential clock that runs at that rate, and the first to run out is drawn (Gibson and Bruck 2000). The
+/// clocks come from the examples' keys, so a few more grades leave most pivots as they were, and a stored
+/// model differs little from the last.
+class PivotRace {
+ public:
+  explicit PivotRace(const Training& training) : labels_(training.labels), random_(training.seed) {
+    for (const std::uint64_t key : training.keys)
+      clocks_.push_back(-std::log(std::ldexp(static_cast<double>(rehash(key, 7) >> 12U) + 0.5, -52)));
   }
-  return std::nullopt;
-}
+
+  std::optional<std::uint32_t> draw(std::span<const float> unexplained, std::span<const float> least) {
+    const bool preferred = random_.chance(0.5F);
+    for (const bool suspect : {preferred, !preferred}) {
+      const auto rate_of = [&](std::size_t i) {
+        return (labels_[i] > 0) == suspect && unexplained[i] > least[i] ? unexplained[i] : 0;
+      };
+      std::optional<std::uint32_t> first;
+      double time = std::numeric_limits<double>::max();
+      for (std::uint32_t i = 0; i < clocks_.size(); ++i) {
+        if (const float rate = rate_of(i); rate > 0 && clocks_[i] / rate < time)
+          std::tie(first, time) = std::pair(i, clocks_[i] / rate);
+      }
+      if (!first) continue;
+      for (std::size_t i = 0; i < clocks_.size(); ++i) clocks_[i] -= time * rate_of(i);
+      return first;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  std::span<const float> labels_;
+  Random random_;
+  std::vector<double> clocks_;
+};
 
 Factor factorise(const Training& training, const Kernel& kernel) {
-  const Rows& rows = training.cases.rows;
+  const CompactRows& rows = training.cases.rows;
   const std::size_t count = rows.size();
-  const PointSet points(rows);
-  std::vector<float> norms(count), unexplained(count), least(count), column, bumps;
+  const Ruler points(rows);
+  std::vector<float> norms, unexplained(count), least(count), column, bumps, room;
+  points.measure(std::vector<float>(rows.width()), norms);
   for (std::size_t i = 0; i < count; ++i) {
-    norms[i] = dot(rows[i], rows[i]);
     unexplained[i] = kernel.bump + kernel.linear * norms[i];
     least[i] = 1e-3F * unexplained[i];  // under this, rounding would rule the column
   }
-  Random random(training.seed);
+  PivotRace race(training);
   Factor factor{{}, Rows(count)};
   while (factor.pivots.size() < kMostPivots) {
-    const auto pivot = draw_pivot(unexplained, least, training.labels, random);
+    const auto pivot = race.draw(unexplained, least);
     if (!pivot) break;
-    points.measure(rows[*pivot], column);
+    points.measure(rows.row(*pivot, room), column);
     apply_rbf(bumps = column, kernel.gamma);
     column.resize(count);
     for (std::size_t i = 0; i < count; ++i)  // x.y = (|x|^2 + |y|^2 - |x - y|^2) / 2
@@ -131,50 +156,57 @@ LogisticPosterior solve(const Training& training, const Factor& factor) {
            .weights = training.weights}};
 }
 
+CompactRows compacted(Rows rows) {
+  if (auto sparse = SparseRows::of(rows, places_from(0, rows.size()))) return std::move(*sparse);
+  return rows;
+}
+
 /// z = s + sum_j height_j exp(-gamma |x - centre_j|^2) + w.x + b.
 class KernelClassifier : public Classifier {
  public:
   KernelClassifier(Rows centres, std::vector<float> heights, float gamma, Logistic plane)
-      : centres_(std::move(centres)), heights_(std::move(heights)), gamma_(gamma), plane_(std::move(plane)) {
+      : centres_(compacted(std::move(centres))),
+        heights_(std::move(heights)),
+        gamma_(gamma),
+        plane_(std::move(plane)) {
     if (heights_.size() != centres_.size()) throw std::invalid_argument("not one height for each centre");
   }
 
   [[nodiscard]] std::vector<double> score(const Prepared& cases) const override {
     std::vector<double> scores(cases.rows.size());
-    std::vector<float> bumps;
+    std::vector<float> bumps, room;
     for (std::size_t i = 0; i < scores.size(); ++i) {
-      points_.measure(cases.rows[i], bumps);
+      const std::span<const float> row = cases.rows.row(i, room);
+      points_.measure(row, bumps);
       apply_rbf(bumps, gamma_);
       const double start = cases.start.empty() ? 0 : cases.start[i];
-      scores[i] = sigmoid(start + dot(heights_, bumps) + plane_.log_odds(cases.rows[i]));
+      scores[i] = sigmoid(start + dot(heights_, bumps) + plane_.log_odds(row));
     }
     return scores;
   }
   [[nodiscard]] std::size_t cases_held() const override { return centres_.size(); }
   void save(Weights& weights) const override {
-    weights.put("kernel.centres", centres_.values());
+    weights.put("kernel.centres", centres_.whole().values());
     weights.put("kernel.heights", heights_);
     weights.put("kernel.gamma", gamma_);
     plane_.save(weights, "kernel");
   }
 
  private:
-  Rows centres_;
-  PointSet points_{centres_};
+  CompactRows centres_;
+  Ruler points_{centres_};
   std::vector<float> heights_;
   float gamma_;
   Logistic plane_;
 };
 
 Weights tune(const Training& training) {
-  const Shape* best = kShapes.data();
-  double most_evidence = -std::numeric_limits<double>::infinity();
-  for (const Shape& shape : kShapes) {
-    const Factor factor = factorise(training, {training.cases, shape.g, shape.slope});
-    const double evidence = solve(training, factor).log_evidence() - shape.handicap;
-    if (evidence > most_evidence) best = &shape;
-    most_evidence = std::max(most_evidence, evidence);
-  }
+  std::array<double, kShapes.size()> evidence{};
+  tbb::parallel_for(std::size_t{0}, kShapes.size(), [&](std::size_t i) {
+    const Factor factor = factorise(training, {training.cases, kShapes[i].g, kShapes[i].slope});
+    evidence[i] = solve(training, factor).log_evidence() - kShapes[i].handicap;
+  });
+  const Shape* best = &kShapes[std::ranges::max_element(evidence) - evidence.begin()];
   Weights tuning;
   tuning.put("g", best->g);
   tuning.put("slope", best->slope);
@@ -187,7 +219,7 @@ Fit fit_kernel_learner(const Training& training, const Weights& tuning, HoldOut 
   const LogisticPosterior posterior = solve(training, factor);
   const Logistic mode = posterior.mode();
 
-  Rows centres = training.cases.rows.at(factor.pivots);
+  Rows centres = training.cases.rows.at(factor.pivots).whole();
   std::vector<float> heights = factor.coefficients(mode.w);
   Logistic plane{std::vector<float>(centres.width()), mode.b};
   for (std::size_t j = 0; j < centres.size(); ++j) {

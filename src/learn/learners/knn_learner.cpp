@@ -11,7 +11,7 @@ class KnnClassifier : public Classifier {
   explicit KnnClassifier(Knn knn) : knn_(std::move(knn)) {}
 
   [[nodiscard]] std::vector<double> score(const Prepared& cases) const override {
-    const std::vector<float> votes = knn_.predict(cases.rows);
+    const std::vector<float> votes = knn_.predict(cases.rows.whole());
     return {votes.begin(), votes.end()};
   }
   [[nodiscard]] double resolution() const override { return 0.25 / static_cast<double>(knn_.k()); }
@@ -23,7 +23,7 @@ class KnnClassifier : public Classifier {
 };
 
 Fit fit_knn_learner(const Training& training, const Weights& /*tuning*/, HoldOut hold_out) {
-  const Rows& rows = training.cases.rows;
+  const Rows& rows = training.cases.rows.whole();
   Knn knn(Scaling::none(rows.width()), rows, training.labels);
   std::vector<float> votes;
   if (hold_out == HoldOut::yes) votes = rows.size() > 1 ? knn.leave_one_out() : std::vector{0.5F};

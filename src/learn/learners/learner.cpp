@@ -31,11 +31,7 @@ std::size_t Training::groups_of_rarer_class() const {
   return std::min(holding[0].size(), holding[1].size());
 }
 
-std::vector<std::uint32_t> Training::all() const {
-  std::vector<std::uint32_t> places(labels.size());
-  std::iota(places.begin(), places.end(), 0);
-  return places;
-}
+std::vector<std::uint32_t> Training::all() const { return places_from(0, labels.size()); }
 
 Prepared Prepared::at(std::span<const std::uint32_t> places) const {
   Prepared picked{rows.at(places), {}};

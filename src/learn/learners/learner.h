@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/compact_rows.h"
 #include "base/rows.h"
 #include "learn/learners/weights.h"
 
@@ -16,7 +17,7 @@ namespace saccade {
 
 /// Cases as a learner sees them.
 struct Prepared {
-  Rows rows;
+  CompactRows rows;
   std::vector<float> start;  ///< The shipped model's log-odds for each; empty if there is no such model.
 
   [[nodiscard]] Prepared at(std::span<const std::uint32_t> places) const;
@@ -85,6 +86,7 @@ struct Fit {
   std::vector<double> held_out;  ///< If asked for: each example's score, had it not trained.
   Memory memory;
   Facts facts;
+  std::vector<double> fitted;  ///< The classifier's score for each example, if the fit has them anyway.
 };
 
 enum class HoldOut { no, yes };

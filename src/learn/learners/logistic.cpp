@@ -1,5 +1,6 @@
 #include "learn/learners/logistic.h"
 
+#include <tbb/parallel_for.h>
 #include <Eigen/Cholesky>
 #include <Eigen/Core>
 #include <numeric>
@@ -37,7 +38,17 @@ struct LogisticProblem {
       if (curvature[i] > least) scaled.col(kept++) = x.col(i) * std::sqrt(curvature[i]);
     }
     MatrixXd lower = lambda.matrix().asDiagonal();
-    if (scaled.cols() > 0) lower.selfadjointView<Eigen::Lower>().rankUpdate(scaled);
+    // Many examples are summed in a fixed number of parts, so that the result is the same on any number of
+    // cores.
+    const Eigen::Index parts = scaled.cols() > 8 * scaled.rows() && scaled.rows() > 32 ? 4 : 1;
+    std::vector<MatrixXd> others(parts - 1);
+    tbb::parallel_for(Eigen::Index{0}, parts, [&](Eigen::Index part) {
+      MatrixXd& sum = part == 0 ? lower : others[part - 1] = MatrixXd::Zero(x.rows(), x.rows());
+      const Eigen::Index first = part * scaled.cols() / parts;
+      if (const Eigen::Index count = (part + 1) * scaled.cols() / parts - first; count > 0)
+        sum.selfadjointView<Eigen::Lower>().rankUpdate(scaled.middleCols(first, count));
+    });
+    for (const MatrixXd& sum : others) lower += sum;
     return lower;
   }
 };
@@ -158,7 +169,8 @@ void Logistic::save(Weights& weights, const std::string& name) const {
 
 double Logistic::log_odds(std::span<const float> row) const {
   if (row.size() != w.size()) throw std::invalid_argument("row of the wrong width");
-  return std::inner_product(w.begin(), w.end(), row.begin(), static_cast<double>(b));
+  return std::transform_reduce(w.begin(), w.end(), row.begin(), static_cast<double>(b), std::plus<double>(),
+                               std::multiplies<float>());
 }
 
 double Logistic::probability(std::span<const float> row) const { return sigmoid(log_odds(row)); }

@@ -23,9 +23,10 @@ class LogisticClassifier : public Classifier {
 
   [[nodiscard]] std::vector<double> score(const Prepared& cases) const override {
     std::vector<double> scores(cases.rows.size());
+    std::vector<float> room;
     for (std::size_t i = 0; i < scores.size(); ++i)
-      scores[i] =
-          sigmoid(logistic_.log_odds(cases.rows[i]) + (cases.start.empty() ? 0 : slope_ * cases.start[i]));
+      scores[i] = sigmoid(logistic_.log_odds(cases.rows.row(i, room)) +
+                          (cases.start.empty() ? 0 : slope_ * cases.start[i]));
     return scores;
   }
   [[nodiscard]] std::size_t cases_held() const override { return 0; }
@@ -48,8 +49,9 @@ Fit fit_logistic_learner(const Training& training, const Weights& /*tuning*/, Ho
 
   // Each column is multiplied by its prior_sd, which makes every weight's prior a unit normal.
   Rows design(width + 1, rows.size());
+  std::vector<float> room;
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    std::ranges::transform(rows[i], prior_sd, design[i].begin(), std::multiplies());
+    std::ranges::transform(rows.row(i, room), prior_sd, design[i].begin(), std::multiplies());
     if (!start.empty()) design[i][width] = kSlopeSd * (start[i] - centre);
   }
   const LogisticPosterior posterior(

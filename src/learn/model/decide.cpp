@@ -96,8 +96,11 @@ std::string flags_of(std::span<const float> row, const Profile& profile) {
 }
 
 void decide_part(std::span<const Case> cases, const Model& model, std::vector<Verdict>& verdicts) {
-  Rows rows(model.task.profile.columns.size());
-  for (const Case& one : cases) rows.append(one.features);
+  const auto is_analysed = [](const Case& one) { return !one.features.empty(); };
+  Rows rows(model.task.profile.columns.size(), std::ranges::count_if(cases, is_analysed));
+  for (std::size_t row = 0; const Case& one : cases) {
+    if (is_analysed(one)) one.features.copy_to(rows[row++]);
+  }
   const Task& task = model.task;
   const Prepared prepared = model.classifier ? task.prepare(rows, model.preparation) : Prepared();
   rows = task.correction->apply(std::move(rows), model.preparation.calibration);
@@ -107,14 +110,14 @@ void decide_part(std::span<const Case> cases, const Model& model, std::vector<Ve
   tbb::parallel_for(std::size_t{0}, rows.size(), [&](std::size_t i) {
     if (task.start) signs[i].start = shipped[i];
     if (model.familiarity && scores[i] < model.threshold)
-      signs[i].familiar = model.familiarity->knows(prepared.rows[i]);
+      signs[i].familiar = model.familiarity->knows(prepared.rows.whole()[i]);
     signs[i].flags = flags_of(rows[i], task.profile);
     if (auto severity = task.assess ? task.assess(rows[i], !model.flags_refuted) : std::nullopt)
       signs[i].severity = std::make_shared<const Severity>(std::move(*severity));
   });
   std::size_t row = 0;
   for (const Case& one : cases) {
-    if (one.features.empty()) {
+    if (!is_analysed(one)) {
       verdicts.push_back(verdict_on(one, std::nullopt, {}, model));
       continue;
     }
@@ -126,11 +129,13 @@ void decide_part(std::span<const Case> cases, const Model& model, std::vector<Ve
 }  // namespace
 
 std::vector<Verdict> decide(std::span<const Case> cases, const Model& model) {
-  constexpr std::size_t kPart = 16'384;  // the rows are copied, so not all at once
+  // The rows are copied, so not all at once.
+  const std::size_t part =
+      std::clamp<std::size_t>(500'000 / (1 + model.task.profile.columns.size()), 128, 16'384);
   std::vector<Verdict> verdicts;
   verdicts.reserve(cases.size());
-  for (std::size_t first = 0; first < cases.size(); first += kPart)
-    decide_part(cases.subspan(first, std::min(kPart, cases.size() - first)), model, verdicts);
+  for (std::size_t first = 0; first < cases.size(); first += part)
+    decide_part(cases.subspan(first, std::min(part, cases.size() - first)), model, verdicts);
   return verdicts;
 }
 

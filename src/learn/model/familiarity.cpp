@@ -41,6 +41,15 @@ void add_distances(const Cholesky& factor, Eigen::MatrixXf cases, std::vector<fl
     distances.push_back(std::sqrt(one.squaredNorm() / static_cast<float>(one.size())));
 }
 
+/// Of the first `leading` columns, or else of all.
+Scaling standardising_of(const CompactRows& rows, std::size_t leading) {
+  if (leading == 0 && rows.sparse() != nullptr) return Scaling::standardising(*rows.sparse());
+  if (leading == 0) return Scaling::standardising(rows.whole());
+  Rows known(leading);
+  for (std::size_t i = 0; i < rows.size(); ++i) known.append(rows.whole()[i].first(leading));
+  return Scaling::standardising(known);
+}
+
 /// An even spread of the cases that a model may clear, or of all if there is none.
 std::vector<std::uint32_t> places_to_know(const Pool& pool) {
   const bool any = std::ranges::count(pool.gradable, true) > 0;
@@ -57,16 +66,16 @@ std::vector<std::uint32_t> places_to_know(const Pool& pool) {
 
 Familiarity::Familiarity(const Pool& pool, std::size_t leading) {
   const std::vector<std::uint32_t> places = places_to_know(pool);
-  Rows known(leading == 0 ? pool.cases.rows.width() : leading);
-  for (const std::uint32_t place : places) known.append(pool.cases.rows[place].first(known.width()));
-  scaling_ = Scaling::standardising(known);
+  scaling_ = standardising_of(pool.cases.rows.at(places), leading);
   const auto width = static_cast<Eigen::Index>(std::min(scaling_.gain.size(), kMostDimensions));
 
   std::unordered_map<std::uint64_t, std::size_t> numbers;
   std::array<std::vector<float>, kGroupFolds> values;
+  std::vector<float> room;
   for (const std::uint32_t place : places) {
     const std::size_t number = numbers.try_emplace(pool.groups[place], numbers.size()).first->second;
-    std::ranges::copy(standardised(pool.cases.rows[place]), std::back_inserter(values[number % kGroupFolds]));
+    std::ranges::copy(standardised(pool.cases.rows.row(place, room)),
+                      std::back_inserter(values[number % kGroupFolds]));
   }
   std::vector<Eigen::MatrixXf> folds, scatters;
   Eigen::MatrixXf scatter = Eigen::MatrixXf::Zero(width, width);
@@ -120,7 +129,10 @@ std::vector<float> Familiarity::standardised(std::span<const float> row) const {
   std::vector<float> z(row.size());
   scaling_.apply(row, z);
   if (z.size() <= kMostDimensions) return z;
-  for (std::size_t j = kMostDimensions; j < z.size(); ++j) z[j % kMostDimensions] += z[j];
+  for (std::size_t first = kMostDimensions; first < z.size(); first += kMostDimensions) {
+    const std::size_t count = std::min(kMostDimensions, z.size() - first);
+    for (std::size_t j = 0; j < count; ++j) z[j] += z[first + j];
+  }
   z.resize(kMostDimensions);
   for (float& value : z) value *= std::sqrt(kMostDimensions / static_cast<float>(row.size()));
   return z;

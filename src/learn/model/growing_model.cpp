@@ -85,7 +85,7 @@ std::vector<double> GrowingModel::margins(const Rows& rows) const {
   const Prepared cases = prepared(rows);
   Weights weights;
   classifier_->save(weights);
-  return DecisionFunction::load(weights)(cases.rows);
+  return DecisionFunction::load(weights)(cases.rows.whole());
 }
 
 }  // namespace saccade

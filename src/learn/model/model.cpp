@@ -18,10 +18,10 @@ std::vector<double> Model::score(const Rows& features) const {
 
 std::vector<double> score_all(const Classifier& classifier, const Prepared& cases) {
   std::vector<double> scores(cases.rows.size());
-  tbb::parallel_for(tbb::blocked_range<std::uint32_t>(0, scores.size(), 1024), [&](const auto& range) {
-    std::vector<std::uint32_t> places(range.size());
-    std::iota(places.begin(), places.end(), range.begin());
-    std::ranges::copy(classifier.score(cases.at(places)), &scores[range.begin()]);
+  const std::size_t grain = std::clamp<std::size_t>(200'000 / (1 + cases.rows.width()), 64, 1024);
+  tbb::parallel_for(tbb::blocked_range<std::uint32_t>(0, scores.size(), grain), [&](const auto& range) {
+    std::ranges::copy(classifier.score(cases.at(places_from(range.begin(), range.end()))),
+                      &scores[range.begin()]);
   });
   return scores;
 }

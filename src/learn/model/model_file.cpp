@@ -43,8 +43,8 @@ Model model_in(const Weights& weights, const Catalogue& catalogue) {
   if (columns.empty()) throw Error("it names no columns");
   std::ignore = model.score(Rows(columns.size(), 1));  // throws unless the parts fit
   if (model.familiarity)
-    std::ignore =
-        model.familiarity->knows(model.task.prepare(Rows(columns.size(), 1), model.preparation).rows[0]);
+    std::ignore = model.familiarity->knows(
+        model.task.prepare(Rows(columns.size(), 1), model.preparation).rows.whole()[0]);
   return model;
 }
 

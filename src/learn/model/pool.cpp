@@ -10,8 +10,7 @@ namespace saccade {
 float Pool::usual_squared_distance() const {
   std::vector<float> distances{0};
   for (std::size_t i = 0; size() > 0 && i < 200; ++i)
-    distances.push_back(
-        squared_distance(cases.rows[rehash(i, 0) % size()], cases.rows[rehash(i, 1) % size()]));
+    distances.push_back(cases.rows.squared_distance_between(rehash(i, 0) % size(), rehash(i, 1) % size()));
   std::ranges::sort(distances);
   return distances[distances.size() / 2];
 }

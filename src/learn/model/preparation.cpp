@@ -1,4 +1,5 @@
 #include "learn/model/preparation.h"
+#include "learn/kernels/compress.h"
 
 #include <tbb/parallel_for.h>
 
@@ -7,7 +8,10 @@
 
 namespace saccade {
 
-Preparation Preparation::choose(const Rows& pool, ScalingKind kind) {
+namespace {
+
+template <typename AnyRows>
+Preparation chosen_for(const AnyRows& pool, ScalingKind kind) {
   const Scaling none = Scaling::none(pool.width());
   if (kind == ScalingKind::none) return {none, false, none};
   if (kind == ScalingKind::standard) return {Scaling::standardising(pool), false, none};
@@ -15,6 +19,17 @@ Preparation Preparation::choose(const Rows& pool, ScalingKind kind) {
   preparation.second = Scaling::standardising(preparation.apply(pool));
   return preparation;
 }
+
+float bounded(float value) {
+  constexpr float kFarthest = 1e15F;  // squared distances must stay finite
+  return std::isnan(value) ? 0 : std::min(std::max(value, -kFarthest), kFarthest);
+}
+
+}  // namespace
+
+Preparation Preparation::choose(const Rows& pool, ScalingKind kind) { return chosen_for(pool, kind); }
+
+Preparation Preparation::choose(const SparseRows& pool, ScalingKind kind) { return chosen_for(pool, kind); }
 
 Preparation Preparation::load(const Weights& weights) {
   return {Scaling::load(weights, "first"), weights.number("compressed") != 0,
@@ -29,16 +44,25 @@ void Preparation::save(Weights& weights) const {
 }
 
 Rows Preparation::apply(Rows rows) const {
-  constexpr float kFarthest = 1e15F;  // squared distances must stay finite
-  tbb::parallel_for(tbb::blocked_range<std::size_t>(0, rows.size(), 1024), [&](const auto& range) {
+  const std::size_t grain = 1 + 30'000 / (1 + rows.width());
+  tbb::parallel_for(tbb::blocked_range<std::size_t>(0, rows.size(), grain), [&](const auto& range) {
     for (std::size_t i = range.begin(); i < range.end(); ++i) {
       first.apply(rows[i], rows[i]);
-      for (float& value : rows[i]) {
-        value = std::isnan(value) ? 0 : std::clamp(value, -kFarthest, kFarthest);
-        if (compressed) value = std::asinh(value);
-      }
+      std::ranges::transform(rows[i], rows[i].begin(), [](float value) { return bounded(value); });
+      if (compressed) apply_asinh(rows[i]);
       second.apply(rows[i], rows[i]);
     }
+  });
+  return rows;
+}
+
+SparseRows Preparation::apply(SparseRows rows) const {
+  if (rows.width() != first.gain.size() || rows.width() != second.gain.size())
+    throw std::invalid_argument("row of the wrong width");
+  rows.transform([&](std::size_t column, float value) {
+    value = bounded(first.of(column, value));
+    if (compressed) apply_asinh({&value, 1});
+    return second.of(column, value);
   });
   return rows;
 }

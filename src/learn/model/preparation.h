@@ -23,10 +23,12 @@ struct Preparation {
   Weights calibration;  ///< Of the task's Correction, which comes first: see Task::prepare.
 
   static Preparation choose(const Rows& pool, ScalingKind kind);
+  static Preparation choose(const SparseRows& pool, ScalingKind kind);
   static Preparation load(const Weights& weights);
   void save(Weights& weights) const;
 
   [[nodiscard]] Rows apply(Rows rows) const;
+  [[nodiscard]] SparseRows apply(SparseRows rows) const;
 };
 
 }  // namespace saccade

@@ -15,6 +15,16 @@ namespace {
 /// With this many graded groups, the threshold has come all the way from the shipped model's to the site's.
 constexpr double kGroupsToLeaveShipped = 50;
 
+std::vector<double> scores_of_pool(const Pool& pool, std::span<const Example> examples, const Fit& fit) {
+  if (fit.fitted.empty()) return score_all(*fit.classifier, pool.cases);
+  std::vector<double> scores(pool.size());
+  for (std::size_t i = 0; i < examples.size(); ++i) scores[examples[i].place] = fit.fitted[i];
+  const std::vector<std::uint32_t> others = ungraded_places(pool, examples);
+  for (std::size_t i = 0; const double score : score_all(*fit.classifier, pool.cases.at(others)))
+    scores[others[i++]] = score;
+  return scores;
+}
+
 /// The threshold that refers as many of the pool as the shipped model does.
 double threshold_to_match(const StartingModel& start, const Pool& pool, const std::vector<double>& scores) {
   const auto cleared = std::ranges::count_if(
@@ -43,7 +53,7 @@ SiteModel fit_site_model(const Trainer& trainer, std::span<const Example> exampl
   trainer.retune(examples);
   const Fit fit = trainer.advance(examples, HoldOut::yes);
   site.facts = fit.facts;
-  site.scores = score_all(*fit.classifier, trainer.pool.cases);
+  site.scores = scores_of_pool(trainer.pool, examples, fit);
   std::optional<Prevalence> prevalence;
   if (ClassCounts(examples).rarer() > 0)
     site.expected_classes = prevalence.emplace(trainer.pool, examples, fit, site.scores).expected_classes();

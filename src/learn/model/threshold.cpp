@@ -1,5 +1,6 @@
 #include "learn/model/threshold.h"
 
+#include <tbb/parallel_for.h>
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -133,28 +134,44 @@ float Prevalence::threshold(double sensitivity, std::uint64_t seed) const {
   const auto suspects = static_cast<float>(std::ranges::count(rising, true, &Member::suspect));
   const float trust = suspects / (suspects + kEvenTrust);
 
-  Random random(seed);
-  std::vector<double> thresholds;
-  std::vector<float> diseased(rising.size());
-  for (std::size_t draw = 0; draw < kDraws; ++draw) {
-    const Logistic curve = posterior_.draw(random);
-    std::unordered_map<std::uint64_t, float> lots;  // the Bayesian bootstrap: an exponential weight a group
+  // The Bayesian bootstrap gives each group with disease an exponential weight. Lot 0 is that of normal
+  // cases.
+  std::unordered_map<std::uint64_t, std::uint32_t> lot_of_group;
+  std::vector<std::uint32_t> lot_of(rising.size());
+  for (std::size_t i = 0; i < rising.size(); ++i) {
+    if (rising[i].suspect == true)
+      lot_of[i] = lot_of_group.try_emplace(rising[i].group, lot_of_group.size() + 1).first->second;
+  }
+  const auto threshold_for = [&](const Logistic& curve, std::span<const float> lots) {
+    std::vector<float> diseased(rising.size());
     for (std::size_t i = 0; i < rising.size(); ++i) {
-      float mass = chance(rising[i], curve);
-      if (const auto suspect = rising[i].suspect) {
-        if (*suspect && !lots.contains(rising[i].group))
-          lots[rising[i].group] = -std::log(1 - random.uniform());
-        mass = std::lerp(mass, *suspect ? lots[rising[i].group] : 0, trust);
-      }
-      diseased[i] = rising[i].weight * mass;
+      const float mass = chance(rising[i], curve);
+      diseased[i] = rising[i].weight * (rising[i].suspect ? mass + trust * (lots[lot_of[i]] - mass) : mass);
     }
-    double spare = (1 - sensitivity) * std::accumulate(diseased.begin(), diseased.end(), 0.0);
+    double spare =
+        (1 - sensitivity) * std::reduce(diseased.begin(), diseased.end(), 0.0, std::plus<double>());
     std::size_t first_referred = 0;
     for (; first_referred + 1 < rising.size(); ++first_referred) {
       spare -= rising[first_referred].gradable ? diseased[first_referred] : 0;
       if (spare <= 0) break;
     }
-    thresholds.push_back(rising[first_referred].score);
+    return rising[first_referred].score;
+  };
+
+  Random random(seed);
+  std::vector<double> thresholds(kDraws);
+  constexpr std::size_t kAtOnce = 20;  // drawn in turn, and then weighed on all cores
+  static_assert(kDraws % kAtOnce == 0);
+  for (std::size_t first = 0; first < kDraws; first += kAtOnce) {
+    std::vector<Logistic> curves;
+    Rows lots(lot_of_group.size() + 1, kAtOnce);
+    for (std::size_t draw = 0; draw < kAtOnce; ++draw) {
+      curves.push_back(posterior_.draw(random));
+      for (float& lot : lots[draw].subspan(1)) lot = -std::log(1 - random.uniform());
+    }
+    tbb::parallel_for(std::size_t{0}, kAtOnce, [&](std::size_t draw) {
+      thresholds[first + draw] = threshold_for(curves[draw], lots[draw]);
+    });
   }
   std::ranges::nth_element(thresholds, thresholds.begin() + kCautiousDraw);
   // A case that is likelier diseased than not is never cleared, even if the sensitivity allows it.

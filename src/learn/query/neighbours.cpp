@@ -12,7 +12,7 @@ bool AskedFrames::shadow(std::uint32_t place) const {
   const auto is_twin = [&](const std::pair<const FramePlace, std::uint32_t>& other) {
     return other.first.video == own.video &&
            (std::abs(std::int64_t{other.first.frame} - own.frame) <= kNear ||
-            squared_distance(pool_.cases.rows[place], pool_.cases.rows[other.second]) <= alike_);
+            pool_.cases.rows.squared_distance_between(place, other.second) <= alike_);
   };
   const auto after = asked_.lower_bound(own);
   return (after != asked_.end() && is_twin(*after)) ||

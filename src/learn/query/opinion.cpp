@@ -28,7 +28,7 @@ std::vector<CommitteeVotes> Opinion::posteriors(std::span<const Example> example
 
 NeighbourLists* Opinion::lists_for(std::span<const Example> examples) {
   if (&trainer_.learner != &kKnnLearner) return nullptr;
-  if (!lists_) lists_.emplace(trainer_.pool.cases.rows);
+  if (!lists_) lists_.emplace(trainer_.pool.cases.rows.whole());
   for (; listed_ < examples.size(); ++listed_)
     lists_->learn(examples[listed_].place, examples[listed_].suspect);
   return &*lists_;

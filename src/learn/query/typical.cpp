@@ -26,7 +26,7 @@ constexpr double kAim = -1;
 class Coverage {
  public:
   Coverage(const Situation& situation, std::span<const std::uint32_t> witnesses)
-      : rows_(situation.pool.cases.rows),
+      : rows_(situation.pool.cases.rows.whole()),
         witnesses_(rows_, witnesses),
         nearest_(witnesses.size(), 4 * situation.pool.usual_squared_distance()) {
     for (const Example& example :

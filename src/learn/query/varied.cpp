@@ -30,8 +30,11 @@ std::vector<float> utility_in(const Situation& situation) {
   std::vector<float> utility;
   const bool one_class = ClassCounts(situation.examples).rarer() == 0;
   if (one_class && cases.start.empty()) {
-    for (const std::uint32_t place : situation.open)
-      utility.push_back(dot(cases.rows[place], cases.rows[place]));
+    std::vector<float> room;
+    for (const std::uint32_t place : situation.open) {
+      const std::span<const float> row = cases.rows.row(place, room);
+      utility.push_back(dot(row, row));
+    }
   } else if (one_class) {
     for (const std::uint32_t place : situation.open) utility.push_back(-std::abs(cases.start[place]));
   } else {
@@ -53,7 +56,7 @@ class Batch {
         earlier_(Rows(rows_.width())) {
     chosen.reserve(count);
     for (const Example& example : situation.examples.last(std::min(kRemembered, situation.examples.size())))
-      earlier_.append(rows_[example.place]);
+      earlier_.append(rows_.row(example.place, room_));
   }
 
   bool take_random() {
@@ -88,25 +91,26 @@ class Batch {
   std::vector<std::uint32_t> chosen;
 
  private:
-  [[nodiscard]] float distance_to_earlier(std::uint32_t place) const {
+  [[nodiscard]] float distance_to_earlier(std::uint32_t place) {
     std::array<Neighbour, 1> nearest{{{INFINITY, 0}}};
-    if (earlier_.size() > 0) earlier_.find_nearest(rows_[place], nearest);
+    if (earlier_.size() > 0) earlier_.find_nearest(rows_.row(place, room_), nearest);
     return nearest[0].squared_distance;
   }
 
   void take(std::uint32_t place) {
     chosen.push_back(place);
     taken_.insert(place);
-    if (chosen.size() <= kRemembered) earlier_.append(rows_[place]);
+    if (chosen.size() <= kRemembered) earlier_.append(rows_.row(place, room_));
     for (Neighbour& listed : shortlist_) {
       listed.squared_distance =
-          std::min(listed.squared_distance, squared_distance(rows_[listed.index], rows_[place]));
+          std::min(listed.squared_distance, rows_.squared_distance_between(listed.index, place));
     }
     std::erase_if(shortlist_,
                   [&](const Neighbour& listed) { return listed.squared_distance <= twin_distance_; });
   }
 
-  const Rows& rows_;
+  const CompactRows& rows_;
+  std::vector<float> room_;
   std::size_t shortlist_size_;
   std::vector<std::uint32_t> by_utility_;
   std::vector<std::uint32_t> by_chance_;

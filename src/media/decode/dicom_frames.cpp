@@ -38,7 +38,10 @@ class DicomFrames : public FrameSource {
     frame_seconds_ =
         milliseconds ? *milliseconds / 1000 : 1 / parse_number(outline_.text(dicom::kCineRate)).value_or(NAN);
     // PS3.3 C.7.6.5.1.2: each value is the time since the frame before, and the first is 0.
-    std::istringstream steps(milliseconds ? "" : outline_.text(dicom::kFrameTimeVector));
+    // Where a file has both, its Frame Increment Pointer names the one that counts.
+    const bool by_vector = !milliseconds || outline_.bytes(dicom::kFrameIncrementPointer)
+                                                .ends_with(outline_.big_endian ? "\x10\x65" : "\x65\x10");
+    std::istringstream steps(!by_vector ? "" : outline_.text(dicom::kFrameTimeVector));
     for (std::string step; std::getline(steps, step, '\\');)
       times_.push_back(times_.empty() ? 0 : times_.back() + parse_number(trimmed(step)).value_or(NAN) / 1000);
     if (times_.size() < frames_) times_.clear();

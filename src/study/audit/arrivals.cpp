@@ -10,7 +10,7 @@ constexpr std::int64_t kSample = 1000;
 void add(const Case& one, GroupedRows& sample) {
   if (one.features.empty()) return;
   if (sample.groups.empty()) sample.rows = Rows(one.features.size());
-  sample.rows.append(one.features);
+  sample.rows.append(one.features.values());
   sample.groups.push_back(hash_of(one.group));
 }
 

@@ -122,14 +122,13 @@ std::vector<CaseTable::Pooled> CaseTable::pool(std::int64_t last_case) const {
       last_case);
 }
 
-void CaseTable::read_features(std::int64_t number, std::span<float> into) const {
-  const auto copy = [&](const Row& row) {
-    const std::vector<float> stored = unpacked_row(row.get<Blob>("floats").bytes);
-    if (stored.size() == into.size()) std::ranges::copy(stored, into.begin());
-    return stored.size() == into.size();
-  };
-  if (db.first(copy, "SELECT floats FROM features WHERE case_number = ?", number) != true)
+Features CaseTable::features(std::int64_t number, std::size_t width) const {
+  std::optional<Features> stored =
+      db.first([](const Row& row) { return unpacked_row(row.get<Blob>("floats").bytes); },
+               "SELECT floats FROM features WHERE case_number = ?", number);
+  if (!stored || stored->size() != width)
     throw Error("{}: the study is damaged: a case lacks its features.", db.path().string());
+  return std::move(*stored);
 }
 
 Case CaseTable::origin(std::int64_t number) const {

@@ -53,7 +53,7 @@ struct CaseTable {
   [[nodiscard]] std::int64_t last(std::int64_t most = INT64_MAX) const;
   [[nodiscard]] std::size_t pool_size() const;
   [[nodiscard]] std::vector<Pooled> pool(std::int64_t last_case) const;
-  void read_features(std::int64_t number, std::span<float> into) const;
+  [[nodiscard]] Features features(std::int64_t number, std::size_t width) const;
   /// Only its group and frame.
   [[nodiscard]] Case origin(std::int64_t number) const;
   /// The latest from which on there are this many groups with features.

@@ -30,18 +30,43 @@ ModelRecord with_facts_apart(ModelRecord record) {
   return record;
 }
 
+/// Empty if they are not kept.
 std::string stored_weights(Database& db, std::int64_t number) {
-  return db.value<std::string>("SELECT bytes FROM weights WHERE question = asked() AND number = ?", number);
+  std::vector<std::int64_t> chain;
+  for (std::int64_t link = number; link != 0;
+       link = db.value("SELECT base FROM weights WHERE question = asked() AND number = ? AND base < number",
+                       link))
+    chain.push_back(link);
+  std::string bytes;
+  try {
+    for (auto link = chain.rbegin(); link != chain.rend(); ++link) {
+      auto own =
+          db.value<std::string>("SELECT bytes FROM weights WHERE question = asked() AND number = ?", *link);
+      bytes = link == chain.rbegin() ? std::move(own) : with_delta(bytes, own);
+    }
+  } catch (const std::runtime_error& fault) {
+    throw Error("{}: model {} is damaged ({}). Restore the study from a copy.", db.path().string(), number,
+                fault.what());
+  }
+  return bytes;
 }
 
+/// A large model is stored as its difference from an earlier one: that whose number, in base 4, lacks the
+/// last digit that is not zero. So most differences are small, and no model is more than a few from a whole
+/// one. An interim difference is no base, since it may be dropped.
 void put_weights(Database& db, std::int64_t number, std::string_view weights) {
   constexpr std::size_t kLeastWorthADelta = 100'000;
+  std::int64_t step = 4;
+  while (number >= step && number % step == 0) step *= 4;
   const std::int64_t base = db.value(
-      "SELECT max(number) FROM weights WHERE question = asked() AND base IS NULL AND number < ?", number);
+      "SELECT max(number) FROM weights JOIN models USING (question, number) WHERE question = asked() AND "
+      "number < ? "
+      "AND (base IS NULL OR (number <= ? AND NOT interim))",
+      number, number - number % step);
   const std::string delta = base == 0 || weights.size() < kLeastWorthADelta
                                 ? std::string()
                                 : delta_of(weights, stored_weights(db, base));
-  const bool small = !delta.empty() && delta.size() < weights.size() / 4;
+  const bool small = !delta.empty() && delta.size() < weights.size() / (step == 4 ? 3 : 2);
   db.execute("REPLACE INTO weights VALUES (asked(), ?, nullif(?, 0), ?)", number, small ? base : 0,
              Blob{small ? delta : weights});
 }
@@ -83,14 +108,6 @@ std::string ModelTable::weights(std::int64_t number) const {
             number))
       return;
     bytes = stored_weights(db, number);
-    const std::int64_t base =
-        db.value("SELECT base FROM weights WHERE question = asked() AND number = ?", number);
-    try {
-      if (base != 0) bytes = with_delta(stored_weights(db, base), bytes);
-    } catch (const std::runtime_error& fault) {
-      throw Error("{}: model {} is damaged ({}). Restore the study from a copy.", db.path().string(), number,
-                  fault.what());
-    }
   });
   return bytes;
 }
@@ -141,9 +158,9 @@ bool ModelTable::erase_since(std::int64_t case_number) const {
       ">= ?)",
       case_number);
   // Removing the newest cases can leave a later model with an earlier last case than its base.
-  db.execute(
-      "DELETE FROM weights WHERE base NOT NULL AND (question, base) NOT IN (SELECT question, number FROM "
-      "weights)");
+  while (db.execute("DELETE FROM weights WHERE base NOT NULL AND (question, base) NOT IN (SELECT question, "
+                    "number FROM weights)") > 0)
+    continue;
   return db.execute(
              "UPDATE models SET (hash, threshold, provisional, normal, suspect, stage, gain, facts) = "
              "(NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL) WHERE last_case >= ?",

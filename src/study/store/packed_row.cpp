@@ -1,41 +1,36 @@
 #include "study/store/packed_row.h"
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
 
 #include "base/rows.h"
 
 namespace saccade {
-namespace {
 
-bool is_stored(float value) { return std::bit_cast<std::uint32_t>(value) != 0; }
+static_assert(sizeof(SparseEntry) == 8);
 
-}  // namespace
-
-std::string packed_row(std::span<const float> row) {
-  if (4 * std::ranges::count_if(row, is_stored) + 16 > std::ssize(row)) return std::string(bytes_of(row));
-  std::vector words{static_cast<std::uint32_t>(row.size())};
-  for (std::uint32_t place = 0; place < row.size(); ++place) {
-    if (is_stored(row[place])) words.insert(words.end(), {place, std::bit_cast<std::uint32_t>(row[place])});
-  }
-  std::string bytes(4 * words.size() + 1, '\0');
-  std::memcpy(bytes.data(), words.data(), 4 * words.size());
+std::string packed_row(const Features& row) {
+  if (!row.is_sparse()) return std::string(bytes_of(row.values()));
+  const auto width = static_cast<std::uint32_t>(row.size());
+  const std::vector<SparseEntry> entries = row.entries();
+  std::string bytes(sizeof width + sizeof(SparseEntry) * entries.size() + 1, '\0');
+  std::memcpy(bytes.data(), &width, sizeof width);
+  if (!entries.empty())
+    std::memcpy(&bytes[sizeof width], entries.data(), sizeof(SparseEntry) * entries.size());
   return bytes;
 }
 
-std::vector<float> unpacked_row(std::string_view bytes) {
+Features unpacked_row(std::string_view bytes) {
   constexpr std::uint32_t kWidest = 1'000'000;
-  if (bytes.size() % 8 != 5) return floats_of(bytes);
-  std::vector<std::uint32_t> words(bytes.size() / 4);
-  std::memcpy(words.data(), bytes.data(), 4 * words.size());
-  if (words[0] > kWidest) return {};
-  std::vector<float> row(words[0]);
-  for (std::size_t i = 1; i < words.size(); i += 2) {
-    if (words[i] >= row.size()) return {};
-    row[words[i]] = std::bit_cast<float>(words[i + 1]);
-  }
-  return row;
+  if (bytes.size() % sizeof(SparseEntry) != 5) return floats_of(bytes);
+  std::uint32_t width = 0;
+  std::vector<SparseEntry> entries(bytes.size() / sizeof(SparseEntry));
+  std::memcpy(&width, bytes.data(), sizeof width);
+  if (!entries.empty())
+    std::memcpy(entries.data(), &bytes[sizeof width], sizeof(SparseEntry) * entries.size());
+  const auto is_past = [&](const SparseEntry& entry) { return entry.column >= width; };
+  if (width > kWidest || std::ranges::any_of(entries, is_past)) return {};
+  return {width, std::move(entries)};
 }
 
 }  // namespace saccade

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <span>
 #include <string>
-#include <vector>
+#include "base/features.h"
 
 namespace saccade {
 
@@ -10,8 +9,8 @@ namespace saccade {
 // uint32, each other value's place as uint32 with the value, and one spare byte, by which the length tells
 // the form.
 
-[[nodiscard]] std::string packed_row(std::span<const float> row);
+[[nodiscard]] std::string packed_row(const Features& row);
 /// Empty if the bytes are no row.
-[[nodiscard]] std::vector<float> unpacked_row(std::string_view bytes);
+[[nodiscard]] Features unpacked_row(std::string_view bytes);
 
 }  // namespace saccade

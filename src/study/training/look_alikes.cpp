@@ -18,12 +18,13 @@ LookAlikes::LookAlikes(Store& store) {
 
 std::vector<std::int64_t> LookAlikes::of(const StoredCase& one, std::size_t count) const {
   constexpr std::uint32_t kMoment = 25;
-  const std::vector<float>& features = one.record.features;
+  const Features& features = one.record.features;
   if (features.empty() || graded_.numbers.empty()) return {};
-  const Rows own = task_.prepare({features.size(), features}, preparation_).rows;
+  const CompactRows own = task_.prepare({features.size(), features.values()}, preparation_).rows;
+  std::vector<float> room;
   std::vector<Neighbour> all;
   for (std::uint32_t place = 0; place < graded_.pool.size(); ++place)
-    all.push_back({squared_distance(own[0], graded_.pool.cases.rows[place]), place});
+    all.push_back({squared_distance(own.whole()[0], graded_.pool.cases.rows.row(place, room)), place});
   std::ranges::stable_sort(all, {}, &Neighbour::squared_distance);
 
   std::vector<std::int64_t> numbers;

@@ -8,16 +8,6 @@
 namespace saccade {
 namespace {
 
-Preparation preparation_for(const std::vector<Case>& cases, const Task& task, ScalingKind kind) {
-  Rows features(task.profile.columns.size());
-  std::vector<std::uint64_t> groups;
-  for (const Case& one : cases) {
-    features.append(one.features);
-    groups.push_back(hash_of(one.group));
-  }
-  return task.choose_preparation(std::move(features), groups, kind);
-}
-
 std::optional<double> share_referred(std::span<const Case> cases, const Model& model) {
   if (!model.can_score() || cases.empty()) return std::nullopt;
   const auto referred = std::ranges::count(decide(cases, model), true, &Verdict::suspect);
@@ -41,8 +31,11 @@ class TrainingRun {
     const std::size_t sample = std::min<std::size_t>(20'000, values / task_.profile.columns.size());
     const PoolIndex index(store, task_, method_.seed, moment);
     if (index.size() >= 2 * tuning_.cases)
-      tuning_ = {preparation_for(index.sample(sample), task_, method_.scaling), index.size(), {}, 0};
-    if (index.has_long_stretches() && tuning_.grades > 0) familiarity_ = lasting_familiarity(store, moment);
+      tuning_ = {index.choose_preparation(method_.scaling, sample), index.size(), {}, 0};
+    constexpr std::size_t kWideTable = 256;
+    const bool wide = task_.profile.source == Source::rows && task_.profile.columns.size() >= kWideTable;
+    if ((wide || index.has_long_stretches()) && tuning_.grades > 0)
+      familiarity_ = lasting_familiarity(store, moment);
     constexpr std::size_t kEnoughForAShare = 2000;
     usual_ = index.sample(std::min(sample, kEnoughForAShare));
     if (!task_.profile.flags.empty()) {

@@ -63,29 +63,58 @@ std::vector<std::uint32_t> PoolIndex::drawn(std::vector<std::uint32_t> places, s
   return places;
 }
 
+Features PoolIndex::features_at(std::uint32_t place) const {
+  return store_.cases.features(entries_[place].number, task_.profile.columns.size());
+}
+
+bool PoolIndex::is_sparse() const {
+  constexpr std::size_t kLookedAt = 32, kLeastWidth = 128, kValuesForAnEntry = 16;
+  const std::size_t width = task_.profile.columns.size();
+  if (task_.profile.source != Source::rows || task_.start || width < kLeastWidth || size() == 0) return false;
+  std::size_t entries = 0;
+  for (std::size_t i = 0; i < kLookedAt; ++i) entries += features_at(i * size() / kLookedAt).entries().size();
+  return kValuesForAnEntry * entries <= kLookedAt * width;
+}
+
+SparseRows PoolIndex::sparse_features_of(std::span<const std::uint32_t> places) const {
+  SparseRows rows(std::vector<float>(task_.profile.columns.size()));
+  for (const std::uint32_t place : places) rows.append(features_at(place).entries());
+  return rows;
+}
+
 Rows PoolIndex::features_of(std::span<const std::uint32_t> places) const {
   Rows rows(task_.profile.columns.size(), places.size());
   std::vector<std::size_t> order(places.size());  // that of the file
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, {}, [&](std::size_t i) { return places[i]; });
-  for (const std::size_t i : order) store_.cases.read_features(entries_[places[i]].number, rows[i]);
+  for (const std::size_t i : order) features_at(places[i]).copy_to(rows[i]);
   return rows;
 }
 
 Case PoolIndex::case_at(std::uint32_t place) const {
   Case one = store_.cases.origin(entries_[place].number);
   one.status = entries_[place].gradable ? Status::ok : Status::ungradable;
-  one.features.resize(task_.profile.columns.size());
-  store_.cases.read_features(entries_[place].number, one.features);
+  one.features = features_at(place);
   return one;
 }
 
 std::vector<Case> PoolIndex::sample(std::size_t most) const {
-  std::vector<std::uint32_t> places(size());
-  std::iota(places.begin(), places.end(), 0);
   std::vector<Case> cases;
-  for (const std::uint32_t place : drawn(std::move(places), most, 0)) cases.push_back(case_at(place));
+  for (const std::uint32_t place : drawn(places_from(0, size()), most, 0)) cases.push_back(case_at(place));
   return cases;
+}
+
+Preparation PoolIndex::choose_preparation(ScalingKind kind, std::size_t most) const {
+  // A column that is zero throughout the sample would be lost to the learner.
+  constexpr std::size_t kMostSparse = 50'000;
+  const bool sparse = is_sparse();
+  const std::vector<std::uint32_t> places = drawn(places_from(0, size()), sparse ? kMostSparse : most, 0);
+  if (sparse) return Preparation::choose(sparse_features_of(places), kind);
+  std::vector<std::uint64_t> groups;
+  groups.reserve(places.size());
+  for (const std::uint32_t place : places)
+    groups.push_back(hash_of(store_.cases.origin(entries_[place].number).group));
+  return task_.choose_preparation(features_of(places), groups, kind);
 }
 
 std::vector<Case> PoolIndex::cases_of(std::span<const Example> examples) const {
@@ -104,7 +133,8 @@ LoadedPool PoolIndex::load(const Preparation& preparation, std::size_t most_exam
   if (!places.empty())
     pool.ungraded_weight = static_cast<double>(open()) / static_cast<double>(places.size());
   for (Example& example : loaded.examples) places.push_back(std::exchange(example.place, places.size()));
-  pool.cases = task_.prepare(features_of(places), preparation);
+  pool.cases = is_sparse() ? Prepared{preparation.apply(sparse_features_of(places))}
+                           : task_.prepare(features_of(places), preparation);
   for (const std::uint32_t place : places) {
     pool.keys.push_back(entries_[place].key);
     pool.gradable.push_back(entries_[place].gradable);

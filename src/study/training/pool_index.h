@@ -32,6 +32,8 @@ class PoolIndex {
   /// The same of these examples.
   [[nodiscard]] std::vector<Case> cases_of(std::span<const Example> examples) const;
 
+  /// From a seeded sample of at most `most` cases. Sparse rows take little room, so more of them are read.
+  [[nodiscard]] Preparation choose_preparation(ScalingKind kind, std::size_t most) const;
   /// The examples, thinned if need be, and a seeded sample of the open cases that changes with every grade.
   [[nodiscard]] LoadedPool load(const Preparation& preparation, std::size_t most_examples,
                                 std::size_t most_open, GroupsOf groups_of = GroupsOf::graded) const;
@@ -50,7 +52,11 @@ class PoolIndex {
   [[nodiscard]] std::vector<std::uint32_t> drawn(std::vector<std::uint32_t> places, std::size_t most,
                                                  std::uint64_t salt) const;
   [[nodiscard]] Case case_at(std::uint32_t place) const;
+  [[nodiscard]] Features features_at(std::uint32_t place) const;
   [[nodiscard]] Rows features_of(std::span<const std::uint32_t> places) const;
+  /// Whether it is a table of mostly zeros, as far as a few rows tell.
+  [[nodiscard]] bool is_sparse() const;
+  [[nodiscard]] SparseRows sparse_features_of(std::span<const std::uint32_t> places) const;
 
   Store& store_;
   const Task& task_;

@@ -12,10 +12,10 @@
 namespace saccade {
 namespace {
 
-using Features = std::vector<float>;
+using Descriptors = std::vector<float>;
 
 /// The square roots of the bins' shares, which makes distances Hellinger's.
-void add_shares(std::span<const int> counts, Features& features) {
+void add_shares(std::span<const int> counts, Descriptors& features) {
   const auto total = static_cast<float>(std::max(1, std::reduce(counts.begin(), counts.end())));
   for (const int count : counts) features.push_back(std::sqrt(static_cast<float>(count) / total));
 }
@@ -46,7 +46,7 @@ std::size_t hue_bin(int hue) {
   return from_magenta < 84 ? from_magenta / 7 : 12 + (from_magenta - 84) / 43;
 }
 
-void add_colour(const View& view, const cv::Mat3b& hsv, Features& features) {
+void add_colour(const View& view, const cv::Mat3b& hsv, Descriptors& features) {
   std::array<int, 16> hues{}, saturation_by_value{};
   std::array<int, 8> values{};
   std::array<Histogram, 6> measures;
@@ -86,7 +86,8 @@ void add_colour(const View& view, const cv::Mat3b& hsv, Features& features) {
 /// Rotation-invariant uniform local binary patterns (Ojala et al. 2002). A neighbour is a one if it exceeds
 /// the centre by more than `margin`. A pattern with at most two changes round its circle is known by its
 /// count of ones, and all others share a bin. `clear` keeps the radius away from the edge.
-void add_patterns(const cv::Mat1b& map, const cv::Mat1b& clear, int radius, int margin, Features& features) {
+void add_patterns(const cv::Mat1b& map, const cv::Mat1b& clear, int radius, int margin,
+                  Descriptors& features) {
   const int slant = cvRound(radius * 0.71);
   const std::array<cv::Point, 8> circle{{{radius, 0},
                                          {slant, slant},
@@ -122,7 +123,7 @@ void add_patterns(const cv::Mat1b& map, const cv::Mat1b& clear, int radius, int 
 /// The gradient, bright and dark ridges, and the contrast with the surroundings, each relative to the local
 /// brightness; and the Laplacian of single pixels, in grey levels, whose 98th percentile it returns.
 float add_structure(const cv::Mat1b& grey, const cv::Mat1b& clear, const cv::Mat1b& well_clear,
-                    Features& features) {
+                    Descriptors& features) {
   constexpr int kStep = 2;
   cv::Mat1f smooth;
   grey.convertTo(smooth, CV_32F);
@@ -165,7 +166,7 @@ float add_structure(const cv::Mat1b& grey, const cv::Mat1b& clear, const cv::Mat
 }
 
 /// Returns the strength of the finest detail.
-float add_all(const View& view, Features& features) {
+float add_all(const View& view, Descriptors& features) {
   cv::Mat3b hsv;
   cv::cvtColor(view.pixels, hsv, cv::COLOR_RGB2HSV_FULL);
   add_colour(view, hsv, features);
@@ -195,7 +196,7 @@ FrameDescription describe_frame(const cv::Mat3b& frame) {
   const std::optional<View> view = view_of(frame);
   if (!view) return {{}, "black or blank"};
   if (cv::countNonZero(view->clear) < kLeastClearPixels) return {{}, "lost in glare or darkness"};
-  Features features;
+  Descriptors features;
   const float detail = add_all(*view, features);
   const cv::Scalar light = cv::mean(view->pixels, view->clear);
   if (std::max({light[0], light[1], light[2]}) < kLeastLight) return {std::move(features), "too dark"};

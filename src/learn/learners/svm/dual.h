@@ -15,9 +15,11 @@
 // a higher g than one that may fall; the tolerance on that gap means what it does in LIBSVM.
 namespace saccade {
 
+constexpr double kSolverTolerance = 1e-3;
+
 struct SolverOptions {
   Kernel kernel;
-  double tolerance = 1e-3;
+  double tolerance = kSolverTolerance;
   /// Only kernel values within the working set are kept, and it is never larger than this allows.
   std::size_t cache_bytes = std::size_t{100} << 20U;
   /// The solver gives up after this many steps on pairs, and as many again for every 100,000 cases.

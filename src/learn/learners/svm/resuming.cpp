@@ -14,7 +14,7 @@ class SvmClassifier : public Classifier {
       : function_(std::move(function)), calibration_(calibration) {}
 
   [[nodiscard]] std::vector<double> score(const Prepared& cases) const override {
-    std::vector<double> scores = function_(cases.rows);
+    std::vector<double> scores = function_(cases.rows.whole());
     std::ranges::transform(scores, scores.begin(), calibration_);
     return scores;
   }
@@ -32,7 +32,7 @@ class SvmClassifier : public Classifier {
 
 }  // namespace
 
-Resumed::Resumed(const Training& training, const SvmSettings& settings) {
+Resumed::Resumed(const Training& training) {
   const std::size_t count = training.labels.size();
   memory = {training.keys, training.labels, std::vector<float>(count), std::vector<float>(count),
             std::vector<float>(count)};
@@ -45,12 +45,15 @@ Resumed::Resumed(const Training& training, const SvmSettings& settings) {
     if (slot == slots.end()) continue;
     for (const auto field : Memory::kFields) (memory.*field)[i] = (last.*field)[slot->second];
   }
+}
+
+void Resumed::hold_out_first(const Training& training, const SvmSettings& settings) {
   if (known.empty()) memory.held_out = settings.cross_validate(training);
 }
 
 void Resumed::hold_out_fresh(const Training& training, const IncrementalSvm& before) {
   if (known.empty()) return;
-  const std::vector<double> decisions = before.function()(training.cases.rows.at(fresh));
+  const std::vector<double> decisions = before.function()(training.cases.rows.at(fresh).whole());
   for (std::size_t j = 0; j < fresh.size(); ++j) memory.held_out[fresh[j]] = static_cast<float>(decisions[j]);
 }
 
@@ -65,6 +68,10 @@ Fit Resumed::finish(const Training& training, const SvmSettings& settings, const
   const Sigmoid calibration = Sigmoid::fit(memory.held_out, training.labels, training.weights);
   Fit fit{std::make_shared<SvmClassifier>(svm.function(), calibration), {}};
   for (const float decision : memory.held_out) fit.held_out.push_back(calibration(decision));
+  if (members.size() == training.labels.size()) {
+    fit.fitted.resize(members.size());
+    for (std::size_t j = 0; j < members.size(); ++j) fit.fitted[members[j]] = calibration(svm.decision(j));
+  }
   fit.facts = {{"converged", converged ? 1 : 0},
                {"cost", settings.cost},
                {"gamma", settings.kernel.gamma},

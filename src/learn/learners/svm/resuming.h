@@ -15,7 +15,10 @@ struct Resumed {
   std::vector<std::uint32_t> known;  ///< Examples that the last fit had.
   std::vector<std::uint32_t> fresh;  ///< The others.
 
-  Resumed(const Training& training, const SvmSettings& settings);
+  explicit Resumed(const Training& training);
+
+  /// Cross-validates if this is the first fit.
+  void hold_out_first(const Training& training, const SvmSettings& settings);
 
   /// `before` is the SVM as it stood before the fresh examples came.
   void hold_out_fresh(const Training& training, const IncrementalSvm& before);

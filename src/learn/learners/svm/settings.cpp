@@ -11,9 +11,15 @@
 namespace saccade {
 namespace {
 
-float total_variance(const Rows& rows) {
+/// A fold's decisions differ from the final model's by far more than this, and the last digits take half the
+/// time.
+constexpr double kToleranceOfFolds = 0.1;
+constexpr std::size_t kManyCases = 1000;
+
+float total_variance(const CompactRows& rows) {
   double sum = 0;
-  for (const float gain : Scaling::standardising(rows).gain) sum += gain > 0 ? std::pow(gain, -2.0) : 0;
+  for (const float gain : Scaling::standardising(rows.whole()).gain)
+    sum += gain > 0 ? std::pow(gain, -2.0) : 0;
   return sum > 1e-20 ? static_cast<float>(sum) : 1;
 }
 
@@ -73,9 +79,11 @@ void SvmSettings::weigh_classes(const Training& training, std::span<const std::u
 IncrementalSvm SvmSettings::pose(const Training& training, std::span<const std::uint32_t> members,
                                  std::span<const float> beta) const {
   IncrementalSvm svm(training.cases.rows.width(), {kernel});
+  svm.reserve(members.size());
+  std::vector<float> room;
   for (const std::uint32_t i : members) {
     const bool suspect = training.labels[i] > 0;
-    svm.add(training.cases.rows[i], suspect, cost_of(suspect, training.weights[i]),
+    svm.add(training.cases.rows.row(i, room), suspect, cost_of(suspect, training.weights[i]),
             beta.empty() ? 0 : beta[i]);
   }
   return svm;
@@ -92,8 +100,8 @@ std::vector<float> SvmSettings::cross_validate(const Training& training) const {
     for (std::uint32_t i = 0; i < folds.size(); ++i) (folds[i] == fold ? unseen : seen).push_back(i);
     if (unseen.empty()) return;
     IncrementalSvm svm = pose(training, seen);
-    svm.solve();
-    const std::vector<double> values = svm.function()(training.cases.rows.at(unseen));
+    svm.solve(seen.size() > kManyCases ? kToleranceOfFolds : kSolverTolerance);
+    const std::vector<double> values = svm.function()(training.cases.rows.at(unseen).whole());
     for (std::size_t j = 0; j < unseen.size(); ++j) decisions[unseen[j]] = static_cast<float>(values[j]);
   });
   return decisions;

@@ -11,12 +11,6 @@
 namespace saccade {
 namespace {
 
-std::vector<std::uint32_t> places_from(std::size_t first, std::size_t last) {
-  std::vector<std::uint32_t> places(last - first);
-  std::iota(places.begin(), places.end(), first);
-  return places;
-}
-
 KernelSum sum_of(Kernel kernel, const Rows& support, std::span<const float> beta) {
   if (support.size() != beta.size()) throw std::invalid_argument("not one weight for each support vector");
   return {kernel, support, places_from(0, beta.size()), std::vector<double>(beta.begin(), beta.end())};
@@ -68,7 +62,6 @@ void IncrementalSvm::add(std::span<const float> row, bool suspect, float cost, d
   variables_.beta.push_back(suspect ? std::clamp<double>(beta, 0, cost) : std::clamp<double>(beta, -cost, 0));
   variables_.g.push_back(suspect ? 1 : -1);
   rows_.append(row);
-  points_.append(row);
 }
 
 void IncrementalSvm::relabel(std::size_t i, bool suspect, float cost) {
@@ -80,15 +73,19 @@ void IncrementalSvm::relabel(std::size_t i, bool suspect, float cost) {
 /// A case that costs nothing has no part in the solution.
 void IncrementalSvm::remove(std::size_t i) { relabel(i, true, 0); }
 
-SolverReport IncrementalSvm::solve() {
+SolverReport IncrementalSvm::solve(double tolerance) {
   const std::size_t known = solved_beta_.size();
+  if (known == 0) points_ = PointSet(rows_);
+  while (points_.size() < rows_.size()) points_.append(rows_[points_.size()]);
   if (known > 0 && known < rows_.size()) subtract_kernel_sum(solved_beta_, known);
   balance();
   solved_beta_.resize(rows_.size());
   std::ranges::transform(variables_.beta, solved_beta_, solved_beta_.begin(), std::minus());
   subtract_kernel_sum(solved_beta_, 0);
 
-  const SolverReport report = optimise(rows_, points_, variables_, options_);
+  SolverOptions options = options_;
+  options.tolerance = tolerance;
+  const SolverReport report = optimise(rows_, points_, variables_, options);
   solved_beta_ = variables_.beta;
   b_ = find_bias();
   return report;

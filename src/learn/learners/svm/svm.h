@@ -32,12 +32,14 @@ class IncrementalSvm {
  public:
   IncrementalSvm(std::size_t width, const SolverOptions& options);
 
+  void reserve(std::size_t cases) { rows_.reserve(cases); }
   /// `cost` is the case's C. `beta` is where it stood in an earlier solution; any value will do.
   void add(std::span<const float> row, bool suspect, float cost, double beta = 0);
   void relabel(std::size_t i, bool suspect, float cost);
   void remove(std::size_t i);
 
-  SolverReport solve();
+  SolverReport solve() { return solve(options_.tolerance); }
+  SolverReport solve(double tolerance);
 
   // These describe the last solution. With one class only, the function is a constant 1 or -1.
   [[nodiscard]] DecisionFunction function() const;

@@ -70,7 +70,8 @@ class WorkingSet {
   }
 
   void add_mistakes(const Members& batch) {
-    const std::vector<double> decisions = train_on_members().function()(training_.cases.rows.at(batch));
+    const std::vector<double> decisions =
+        train_on_members().function()(training_.cases.rows.at(batch).whole());
     for (std::size_t j = 0; j < batch.size(); ++j) {
       if ((decisions[j] > 0) != (training_.labels[batch[j]] > 0)) insert(batch[j]);
     }
@@ -92,7 +93,8 @@ class WorkingSet {
 
 Fit fit_working_set_learner(const Training& training, const Weights& tuning, HoldOut /*always*/) {
   SvmSettings settings = SvmSettings::load(tuning);
-  Resumed resumed(training, settings);
+  Resumed resumed(training);
+  resumed.hold_out_first(training, settings);
   WorkingSet set(training, settings, resumed.memory.beta);
   Members batch = resumed.fresh;
   for (const std::uint32_t i : resumed.known) {
