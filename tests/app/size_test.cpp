@@ -63,7 +63,7 @@ TEST_F(WideStudy, GrowsLittleWithEachModelAndRestoresAnyOfThem) {
   for (std::size_t i = 0; i < 600; ++i) {
     text += '\n' + ids.emplace_back(fmt::format("p{}", i));
     for (int j = 0; j < kColumns; ++j)
-      text += fmt::format(",{:.2f}", random.normal() + (cases.suspect[i] && j < 30 ? 1 : 0));
+      text += fmt::format(",{:.2f}", random.normal() + (cases.suspect[i] && j < 30 ? 1.F : 0.F));
   }
   run("add", {scratch.write("wide.csv", text)});
   run("teach", {write_grades({ids.begin(), ids.begin() + 400})});
