@@ -86,8 +86,9 @@ million() {
         "$work/output" "$work/labelled.csv" >"$work/grades.csv"
       measured teach teach "$study" "$work/grades.csv"
     done
+    measured screen screen "$work/t.csv" --study "$study" -o "$work/screened"
     quietly "$saccade" set "$study" --learner knn --strategy bagging
     measured "next -n 20, kNN with bagging" next "$study" -n 20
-    measured screen screen "$work/t.csv" --study "$study" -o "$work/screened"
+    measured "screen, kNN" screen "$work/t.csv" --study "$study" -o "$work/screened"
   done
 }

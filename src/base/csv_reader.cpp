@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <tbb/parallel_for.h>
+#include <tbb/task_group.h>
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cmath>
 #include <cstring>
 #include <fstream>
-#include <future>
 #include <set>
 #include <span>
 #include <utility>
@@ -25,18 +27,43 @@ constexpr std::array kIdEndings{"", " id", "id"};
 constexpr std::size_t kMaxTitleRows = 100;
 constexpr std::size_t kMaxRowBytes = std::size_t{16} << 20U;
 
-/// Reads up to CR, LF or CRLF, and ends `text` with LF. False at the end of the file.
-bool read_line(std::streambuf& file, std::string& text) {
-  text.clear();
-  int c = file.sbumpc();
-  if (c == EOF) return false;
-  for (; c != EOF && c != '\n' && c != '\r' && text.size() <= kMaxRowBytes; c = file.sbumpc()) {
-    text += static_cast<char>(c);
+/// Lines that end in CR, LF or CRLF.
+class LineReader {
+ public:
+  explicit LineReader(std::streambuf& file) : file_(file) {}
+
+  /// Ends `text` with LF. False at the end of the file.
+  bool read(std::string& text) {
+    text.clear();
+    if (after_return_ && has_more() && rest_.front() == '\n') rest_.remove_prefix(1);
+    after_return_ = false;
+    if (!has_more()) return false;
+    while (text.size() <= kMaxRowBytes && has_more()) {
+      std::string_view line = rest_.substr(0, rest_.find('\n'));
+      line = line.substr(0, line.find('\r'));
+      text += line;
+      rest_.remove_prefix(line.size());
+      if (rest_.empty()) continue;
+      after_return_ = rest_.front() == '\r';
+      rest_.remove_prefix(1);
+      break;
+    }
+    text += '\n';
+    return true;
   }
-  if (c == '\r' && file.sgetc() == '\n') file.sbumpc();
-  text += '\n';
-  return true;
-}
+
+ private:
+  bool has_more() {
+    if (rest_.empty())
+      rest_ = {block_.data(), static_cast<std::size_t>(file_.sgetn(block_.data(), std::ssize(block_)))};
+    return !rest_.empty();
+  }
+
+  std::streambuf& file_;
+  std::array<char, 16'384> block_{};
+  std::string_view rest_;
+  bool after_return_ = false;
+};
 
 bool has_number(const CsvRow& row) {
   return std::ranges::any_of(
@@ -190,35 +217,54 @@ void CsvReader::for_each_row(const std::function<void(const CsvRow&)>& visit,
   if (unclosed) throw fault({*unclosed, {}}, "a quote opens here and is never closed.");
 }
 
-void CsvReader::stream_rows(const std::function<void(const CsvRow&)>& visit) const {
-  constexpr std::size_t kCellsAtOnce = 100'000;
+void CsvReader::stream_rows(const std::function<void(const CsvRow&, std::span<const double>)>& visit) const {
+  constexpr std::size_t kCellsAtOnce = 10'000;
   // Their rows are written over, so that no memory is freed by another thread than took it.
   std::vector<CsvRow> filling, visited;
   std::size_t filled = 0;
-  std::future<void> visiting;
-  const auto hand_over = [&](std::launch how) {
-    if (visiting.valid()) visiting.get();
-    filling.swap(visited);
-    visiting = std::async(how, [&, count = std::exchange(filled, 0)] {
-      std::for_each_n(visited.begin(), count, std::cref(visit));
+  std::vector<std::vector<double>> numbers;
+  const auto visit_some = [&](std::size_t count) {
+    numbers.resize(std::max(numbers.size(), count));
+    tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) {
+      numbers[i].resize(visited[i].cells.size());
+      std::ranges::transform(visited[i].cells, numbers[i].begin(),
+                             [&](const std::string& cell) { return unambiguous_number(cell).value_or(NAN); });
     });
+    for (std::size_t i = 0; i < count; ++i) visit(visited[i], numbers[i]);
+  };
+  bool visit_failed = false;
+  tbb::task_group visiting;
+  const auto hand_over = [&] {
+    visit_failed = true;
+    visiting.wait();
+    visit_failed = false;
+    filling.swap(visited);
+    visiting.run([&, count = std::exchange(filled, 0)] { visit_some(count); });
   };
   const auto finish = [&] {
-    hand_over(std::launch::deferred);
-    visiting.get();
+    hand_over();
+    visiting.wait();
   };
   try {
     for_each_row([&](const CsvRow& row) {
       if (filled == filling.size()) filling.emplace_back();
       filling[filled++] = row;
-      if (filled * names_.size() >= kCellsAtOnce) hand_over(std::launch::async);
+      if (filled * names_.size() >= kCellsAtOnce) hand_over();
     });
   } catch (const Error&) {
-    const bool visit_failed = !visiting.valid() && !visited.empty();
     if (!visit_failed) finish();  // an earlier row's fault comes first
     throw;
   }
   finish();
+}
+
+std::size_t CsvReader::rows_if_like(const CsvRow& row) const {
+  if (held_) return held_->size();
+  std::size_t bytes = 1;
+  for (const std::string& cell : row.cells) bytes += cell.size() + 1;
+  std::error_code fault;
+  const std::uintmax_t size = file_size(path_, fault);
+  return fault ? 0 : size / bytes;
 }
 
 CsvRow CsvReader::first_row() const {
@@ -239,13 +285,19 @@ void CsvReader::check_width(const CsvRow& row) const {
   }
 }
 
-std::optional<double> CsvReader::number(std::string_view cell) const {
+std::optional<double> CsvReader::unambiguous_number(std::string_view cell) const {
   if (separator_ == ',') {
     if (const auto plain = parse_number(cell)) return plain;
   }
   const WrittenNumber written(cell);
-  if (separator_ == ',') return written.is_ambiguous() ? std::nullopt : written.by_point;
-  if (!written.is_ambiguous()) return written.either();
+  if (written.is_ambiguous()) return std::nullopt;
+  return separator_ == ',' ? written.by_point : written.either();
+}
+
+std::optional<double> CsvReader::number(std::string_view cell) const {
+  if (const auto plain = unambiguous_number(cell); plain || separator_ == ',') return plain;
+  const WrittenNumber written(cell);
+  if (!written.is_ambiguous()) return std::nullopt;
   if (!decimal_mark_) decimal_mark_ = decimal_mark();
   if (decimal_mark_ == 0) return std::nullopt;
   return decimal_mark_ == ',' ? written.by_comma : written.by_point;
@@ -285,7 +337,8 @@ std::optional<std::size_t> CsvReader::scan(char separator,
   if (!file) throw Error("{}: {}.", path_.string(), std::strerror(errno));
   RowParser parser(separator);
   std::string text;
-  for (std::size_t line = 1; read_line(*file.rdbuf(), text); ++line) {
+  LineReader lines(*file.rdbuf());
+  for (std::size_t line = 1; lines.read(text); ++line) {
     if (text.find('\0') != std::string::npos) {
       throw Error("{}: this is not UTF-8 text. Save the table as \"CSV UTF-8\".", path_.string());
     }
@@ -298,7 +351,7 @@ std::optional<std::size_t> CsvReader::scan(char separator,
                     R"(this is not UTF-8, nor plainly Windows-1252. Save the table as "CSV UTF-8".)");
       text = std::move(*western);
     }
-    if (const auto row = parser.feed(text, line); row && !visit(*row)) return std::nullopt;
+    if (const CsvRow* row = parser.feed(text, line); row != nullptr && !visit(*row)) return std::nullopt;
     if (parser.open_bytes() > kMaxRowBytes) break;
   }
   return parser.open_bytes() > 0 ? std::optional(parser.open_line()) : std::nullopt;

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -64,8 +65,11 @@ class CsvReader {
   /// reading unless there is a handler.
   void for_each_row(const std::function<void(const CsvRow&)>& visit, const FaultHandler& handle = {}) const;
 
-  /// The same for a large table: `visit` may run on another thread, while the next rows are read.
-  void stream_rows(const std::function<void(const CsvRow&)>& visit) const;
+  /// The same for a large table: `visit` may run on another thread, while the next rows are read. It also
+  /// gets each cell's number, or NaN where that takes number() to tell.
+  void stream_rows(const std::function<void(const CsvRow&, std::span<const double>)>& visit) const;
+  /// How many rows there would be if all were as long as this one.
+  [[nodiscard]] std::size_t rows_if_like(const CsvRow& row) const;
 
   /// Nothing if the cell is no number. Where commas separate the cells, the decimal mark is a point.
   /// Elsewhere "1.250" and "1,250" are read by the mark of the file's other numbers, and are nothing if they
@@ -82,6 +86,8 @@ class CsvReader {
   void choose_sheet(const std::vector<std::string_view>& key_columns, Header kind);
   [[nodiscard]] CsvRow edited(CsvRow row) const;
   void check_width(const CsvRow& row) const;
+  /// As number(), but nothing where the file's other numbers would have to decide.
+  [[nodiscard]] std::optional<double> unambiguous_number(std::string_view cell) const;
   /// The only one that the file's numbers show, else 0.
   [[nodiscard]] char decimal_mark() const;
   /// Stops when `visit` returns false. Returns the line of a quote that is never closed, if any.

@@ -8,11 +8,11 @@
 
 namespace saccade {
 
-std::optional<CsvRow> RowParser::feed(std::string_view text, std::size_t line) {
+CsvRow* RowParser::feed(std::string_view text, std::size_t line) {
   if (open_bytes_ == 0) {
-    if (text.find_first_not_of(" \n") == std::string_view::npos) return std::nullopt;
-    row_ = {line, {}};
-    row_.cells.reserve(std::min(last_width_, text.size()));
+    if (text.find_first_not_of(" \n") == std::string_view::npos) return nullptr;
+    row_.line = line;
+    row_.cells.clear();
   }
   open_bytes_ += text.size();
   for (bool more = true; more;) {
@@ -22,11 +22,9 @@ std::optional<CsvRow> RowParser::feed(std::string_view text, std::size_t line) {
     }
     more = quoted_ ? read_quoted(text) : read_plain(text);
   }
-  if (quoted_) return std::nullopt;
+  if (quoted_) return nullptr;
   open_bytes_ = 0;
-  if (std::ranges::all_of(row_.cells, &std::string::empty)) return std::nullopt;
-  last_width_ = row_.cells.size();
-  return std::exchange(row_, {});
+  return std::ranges::all_of(row_.cells, &std::string::empty) ? nullptr : &row_;
 }
 
 bool RowParser::read_plain(std::string_view& text) {

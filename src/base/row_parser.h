@@ -10,8 +10,9 @@ class RowParser {
  public:
   explicit RowParser(char separator) : separator_(separator) {}
 
-  /// `text` is one line, and ends in LF. Returns the row that it ends, if it ends one that is not empty.
-  std::optional<CsvRow> feed(std::string_view text, std::size_t line);
+  /// `text` is one line, and ends in LF. Returns the row that it ends, if it ends one that is not empty, and
+  /// else null. The row's room is used again by the next call.
+  CsvRow* feed(std::string_view text, std::size_t line);
 
   /// Of a row that is still open, since a quoted cell has run past the end of its line.
   [[nodiscard]] std::size_t open_bytes() const { return open_bytes_; }
@@ -27,7 +28,6 @@ class RowParser {
   CsvRow row_;
   std::optional<std::string> quoted_;  ///< The quoted cell that is being read.
   std::size_t open_bytes_ = 0;
-  std::size_t last_width_ = 0;
 };
 
 }  // namespace saccade

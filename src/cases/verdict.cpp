@@ -1,5 +1,6 @@
 #include "cases/verdict.h"
 
+#include <tbb/parallel_for.h>
 #include <unordered_set>
 
 #include "base/csv_writer.h"
@@ -67,17 +68,10 @@ std::string Verdict::findings_text() const {
 
 static std::string score_cell(std::optional<double> score) { return score ? fmt::format("{}", *score) : ""; }
 
-std::string verdicts_csv(std::span<const Verdict> verdicts) {
-  const bool graded = any_severity(verdicts);
-  std::vector<std::string> cells{"case", "score", "decision", "reason", "outcome"};
-  if (graded) cells.insert(cells.end(), {"grade", "urgency"});
-  if (!verdicts.empty() && !verdicts.front().findings.empty()) {
-    cells.emplace_back("finding");
-    for (const Verdict::Found& one : verdicts.front().findings) cells.push_back("score_" + one.name);
-  }
-  const std::vector<VisitField> known = known_visit_fields(verdicts);
-  for (const VisitField& field : known) cells.emplace_back(field.name);
-  std::string text = csv_line(cells);
+static std::string verdict_lines(std::span<const Verdict> verdicts, bool graded,
+                                 std::span<const VisitField> known) {
+  std::string text;
+  std::vector<std::string> cells;
   for (const Verdict& verdict : verdicts) {
     cells = {verdict.id, score_cell(verdict.score), verdict.suspect ? "suspect" : "normal", verdict.reason,
              std::string(name_of(verdict.action))};
@@ -89,6 +83,30 @@ std::string verdicts_csv(std::span<const Verdict> verdicts) {
     for (const Verdict::Found& one : verdict.findings) cells.push_back(score_cell(one.score));
     for (const VisitField& field : known) cells.push_back(verdict.visit ? *verdict.visit.*field.value : "");
     text += csv_line(cells);
+  }
+  return text;
+}
+
+std::string verdicts_csv(std::span<const Verdict> verdicts) {
+  const bool graded = any_severity(verdicts);
+  std::vector<std::string> cells{"case", "score", "decision", "reason", "outcome"};
+  if (graded) cells.insert(cells.end(), {"grade", "urgency"});
+  if (!verdicts.empty() && !verdicts.front().findings.empty()) {
+    cells.emplace_back("finding");
+    for (const Verdict::Found& one : verdicts.front().findings) cells.push_back("score_" + one.name);
+  }
+  const std::vector<VisitField> known = known_visit_fields(verdicts);
+  for (const VisitField& field : known) cells.emplace_back(field.name);
+  std::string text = csv_line(cells);
+  text.reserve(100 * verdicts.size());
+  constexpr std::size_t kPart = 1000;
+  std::array<std::string, 16> parts;
+  for (std::size_t first = 0; first < verdicts.size(); first += parts.size() * kPart) {
+    tbb::parallel_for(std::size_t{0}, parts.size(), [&](std::size_t part) {
+      const auto rest = verdicts.subspan(std::min(verdicts.size(), first + part * kPart));
+      parts[part] = verdict_lines(rest.first(std::min(kPart, rest.size())), graded, known);
+    });
+    for (const std::string& part : parts) text += part;
   }
   return text;
 }

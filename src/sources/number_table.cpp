@@ -25,6 +25,12 @@ struct Column {
   std::size_t texts = 0;
   std::optional<CsvRow> first_fault;
 
+  float read(const CsvReader& table, const CsvRow& row, std::span<const double> plain) {
+    if (position >= plain.size() || !(std::abs(plain[position]) <= kLargestFeature)) return read(table, row);
+    ++numbers;
+    return static_cast<float>(plain[position]);
+  }
+
   float read(const CsvReader& table, const CsvRow& row) {
     const std::string& cell = row[position];
     if (const auto number = table.number(cell); number && std::abs(*number) <= kLargestFeature) {
@@ -112,11 +118,13 @@ NumberTable read_number_table(const CsvReader& table, std::span<const std::strin
   NumberTable result;
   std::vector<Column> columns = find_columns(table, wanted, question, result.unused);
   const CaseColumns about(table, question);
-  table.stream_rows([&](const CsvRow& row) {
+  table.stream_rows([&](const CsvRow& row, std::span<const double> plain) {
+    // Moving a million cases to make room takes a fifth of the time. The bound is for a misleading row.
+    if (const std::size_t count = result.cases.size(); count >= 1024 && count == result.cases.capacity())
+      result.cases.reserve(std::clamp(table.rows_if_like(row) * 9 / 8, 2 * count, 16 * count));
     Case one = about.read(row, table.path(), result.cases.size());
-    std::vector<float> values;
-    values.reserve(columns.size());
-    for (Column& column : columns) values.push_back(column.read(table, row));
+    std::vector<float> values(columns.size());
+    for (std::size_t j = 0; j < columns.size(); ++j) values[j] = columns[j].read(table, row, plain);
     one.features = std::move(values);
     result.cases.push_back(std::move(one));
     check_table_size(table.path(), result.cases.size(), columns.size());

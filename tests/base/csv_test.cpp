@@ -26,7 +26,7 @@ TEST(Csv, StreamsEveryRowInOrderUpToTheFirstFault) {
   const CsvReader table(scratch.write("t.csv", text + "too,many,cells\n"), {"case"});
   for (const int bad : {7, 60'000, 169'999, 170'000}) {
     int next = 0;
-    const auto visit = [&](const CsvRow& row) {
+    const auto visit = [&](const CsvRow& row, auto... /*numbers*/) {
       if (row[0] != std::to_string(next) || next == bad) throw Error("stopped");
       ++next;
     };
@@ -97,6 +97,22 @@ TEST(OutputFile, IsPrivateAndReplacesTheOldFileOnlyWhenWhole) {
   EXPECT_EQ(std::distance(fs::directory_iterator(scratch / "new"), {}), 1);
   EXPECT_EQ(fs::status(path).permissions(), fs::perms::owner_read | fs::perms::owner_write);
   EXPECT_EQ(fs::status(scratch / "new").permissions(), fs::perms::owner_all);
+}
+
+TEST(CsvLines, EndAlikeWhereverTheyFallInTheFile) {
+  Scratch scratch;
+  for (const std::string ending : {"\n", "\r", "\r\n"}) {
+    std::string text = "case" + ending;
+    for (int i = 0; i < 30'000; ++i) text.append(std::to_string(i)).append(ending);
+    std::size_t count = 0;
+    CsvReader(scratch.write("t.csv", text), {"case"})
+        .stream_rows([&](const CsvRow& row, std::span<const double> numbers) {
+          EXPECT_EQ(std::tuple(row.line, row.cells.at(0), numbers[0]),
+                    std::tuple(count + 2, std::to_string(count), count));
+          ++count;
+        });
+    EXPECT_EQ(count, 30'000);
+  }
 }
 
 }  // namespace

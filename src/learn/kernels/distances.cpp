@@ -11,6 +11,8 @@
 #define HWY_TARGET_INCLUDE "learn/kernels/distances.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+#include <cmath>
+#include <tuple>
 
 HWY_BEFORE_NAMESPACE();
 namespace saccade::HWY_NAMESPACE {
@@ -96,13 +98,48 @@ void search_blocks(std::span<const PointSet::Column> columns, std::span<const fl
   }
 }
 
+/// How many of the values are under `bar`. They must fill whole vectors. Counting takes no branch, so for a
+/// few dozen values it is quicker than sorting.
+HWY_INLINE std::size_t count_under(std::span<const float> values, float bar) {
+  const Lanes d;
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < values.size(); i += hn::Lanes(d))
+    count += hn::CountTrue(d, hn::Lt(hn::LoadU(d, &values[i]), hn::Set(d, bar)));
+  return count;
+}
+
+/// Points that may be among the nearest. Of equals, the earlier has the lower index.
+struct Contenders {
+  std::vector<float> distances;
+  std::vector<std::uint32_t> indices;
+  std::vector<std::uint32_t> ties;  ///< For each rank, how many have taken it.
+  std::size_t count = 0;
+
+  /// Fills `nearest` with the closest of them, and keeps only those.
+  void rank_into(std::span<Neighbour> nearest) {
+    const std::size_t padded = (count + kBlock / 4 - 1) / (kBlock / 4) * (kBlock / 4);
+    std::fill(&distances[count], &distances[padded], INFINITY);
+    ties.assign(count, 0);
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::size_t rank = count_under(std::span(distances).first(padded), distances[i]);
+      if (const std::size_t slot = rank + ties[rank]++; slot < nearest.size())
+        nearest[slot] = {distances[i], indices[i]};
+    }
+    count = nearest.size();
+    for (std::size_t i = 0; i < count; ++i)
+      std::tie(distances[i], indices[i]) = std::tie(nearest[i].squared_distance, nearest[i].index);
+  }
+};
+
 /// For many neighbours, insertions cost more than distances. The points are dealt into 1.5 k buckets or more;
 /// the k-th least of the buckets' minima bounds the k-th neighbour, and lets few others through.
 void select_nearest(std::span<const float> distances, std::span<Neighbour> nearest) {
   const Lanes d;
   const std::size_t lanes = hn::Lanes(d);
   const std::size_t buckets = (nearest.size() * 3 / 2 + kBlock / 4 - 1) / (kBlock / 4) * (kBlock / 4);
-  thread_local std::vector<float> minima;
+  thread_local std::vector<float> own_minima;
+  thread_local Contenders own_contenders;
+  std::vector<float>& minima = own_minima;
   minima.resize(buckets);
   for (std::size_t bucket = 0; bucket < buckets; bucket += lanes) {
     auto least = hn::LoadU(d, &distances[bucket]);
@@ -110,23 +147,27 @@ void select_nearest(std::span<const float> distances, std::span<Neighbour> neare
       least = hn::Min(least, hn::LoadU(d, &distances[i]));
     hn::StoreU(least, d, &minima[bucket]);
   }
-  const auto kth = minima.begin() + std::ssize(nearest) - 1;
-  std::nth_element(minima.begin(), kth, minima.end());
-  const auto bound = hn::Set(d, *kth);
-  std::size_t found = 0;
+  float bound = 0;
+  for (const float least : minima)
+    bound = std::max(bound, count_under(minima, least) < nearest.size() ? least : 0);
+
+  Contenders& found = own_contenders;
+  found.distances.resize(2 * buckets + kBlock);
+  found.indices.resize(found.distances.size());
+  found.count = 0;
   for (std::size_t first = 0; first < distances.size(); first += lanes) {
     std::uint64_t within = 0;
-    hn::StoreMaskBits(d, hn::Le(hn::LoadU(d, &distances[first]), bound),
+    hn::StoreMaskBits(d, hn::Le(hn::LoadU(d, &distances[first]), hn::Set(d, bound)),
                       reinterpret_cast<std::uint8_t*>(&within));
-    for (; within != 0; within &= within - 1) {
-      const auto index = static_cast<std::uint32_t>(first + std::countr_zero(within));
-      if (found < nearest.size()) {
-        insert({distances[index], index}, nearest.first(++found));
-      } else if (distances[index] < nearest.back().squared_distance) {
-        insert({distances[index], index}, nearest);
-      }
+    for (; within != 0; within &= within - 1, ++found.count) {
+      found.indices[found.count] = static_cast<std::uint32_t>(first + std::countr_zero(within));
+      found.distances[found.count] = distances[found.indices[found.count]];
     }
+    if (found.count < 2 * buckets) continue;
+    found.rank_into(nearest);
+    bound = std::nextafter(nearest.back().squared_distance, -1.F);
   }
+  found.rank_into(nearest);
 }
 
 }  // namespace saccade::HWY_NAMESPACE
