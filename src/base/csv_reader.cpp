@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "base/encoding.h"
+#include "base/line_reader.h"
 #include "base/row_parser.h"
 #include "base/text.h"
 #include "base/workbook.h"
@@ -26,44 +27,6 @@ namespace {
 constexpr std::array kIdEndings{"", " id", "id"};
 constexpr std::size_t kMaxTitleRows = 100;
 constexpr std::size_t kMaxRowBytes = std::size_t{16} << 20U;
-
-/// Lines that end in CR, LF or CRLF.
-class LineReader {
- public:
-  explicit LineReader(std::streambuf& file) : file_(file) {}
-
-  /// Ends `text` with LF. False at the end of the file.
-  bool read(std::string& text) {
-    text.clear();
-    if (after_return_ && has_more() && rest_.front() == '\n') rest_.remove_prefix(1);
-    after_return_ = false;
-    if (!has_more()) return false;
-    while (text.size() <= kMaxRowBytes && has_more()) {
-      std::string_view line = rest_.substr(0, rest_.find('\n'));
-      line = line.substr(0, line.find('\r'));
-      text += line;
-      rest_.remove_prefix(line.size());
-      if (rest_.empty()) continue;
-      after_return_ = rest_.front() == '\r';
-      rest_.remove_prefix(1);
-      break;
-    }
-    text += '\n';
-    return true;
-  }
-
- private:
-  bool has_more() {
-    if (rest_.empty())
-      rest_ = {block_.data(), static_cast<std::size_t>(file_.sgetn(block_.data(), std::ssize(block_)))};
-    return !rest_.empty();
-  }
-
-  std::streambuf& file_;
-  std::array<char, 16'384> block_{};
-  std::string_view rest_;
-  bool after_return_ = false;
-};
 
 bool has_number(const CsvRow& row) {
   return std::ranges::any_of(
@@ -337,7 +300,7 @@ std::optional<std::size_t> CsvReader::scan(char separator,
   if (!file) throw Error("{}: {}.", path_.string(), std::strerror(errno));
   RowParser parser(separator);
   std::string text;
-  LineReader lines(*file.rdbuf());
+  LineReader lines(*file.rdbuf(), kMaxRowBytes);
   for (std::size_t line = 1; lines.read(text); ++line) {
     if (text.find('\0') != std::string::npos) {
       throw Error("{}: this is not UTF-8 text. Save the table as \"CSV UTF-8\".", path_.string());

@@ -11,8 +11,7 @@
 namespace saccade {
 namespace {
 
-/// A fold's decisions differ from the final model's by far more than this, and the last digits take half the
-/// time.
+/// A fold only stands in for the final model, so with many cases its last digits are not worth their time.
 constexpr double kToleranceOfFolds = 0.1;
 constexpr std::size_t kManyCases = 1000;
 
