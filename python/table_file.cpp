@@ -3,13 +3,13 @@
 #include <fmt/compile.h>
 #include <pybind11/numpy.h>
 #include <pybind11/stl.h>
-#include <tbb/parallel_for.h>
 #include <cmath>
 #include <variant>
 
 #include "base/csv_writer.h"
 #include "base/error.h"
 #include "base/files.h"
+#include "base/parallel_lines.h"
 
 namespace saccade {
 namespace {
@@ -58,23 +58,19 @@ void write_table(const std::string& path, const std::vector<std::string>& names,
   const py::gil_scoped_release released;
   OutputFile file(path);
   file.write(csv_line(names));
-  constexpr std::size_t kParts = 16, kCellsInAPart = 20'000;
-  const std::size_t part_rows = 1 + kCellsInAPart / (1 + table.size());
-  for (std::size_t first = 0; first < rows; first += kParts * part_rows) {
-    std::array<std::string, kParts> parts;
-    tbb::parallel_for(std::size_t{0}, kParts, [&](std::size_t part) {
-      std::string text;
-      for (std::size_t row = first + part * part_rows; row < std::min(rows, first + (part + 1) * part_rows);
-           ++row) {
-        for (const Column& column : table) {
-          std::visit([&](const auto& cells) { append(cells[row], text); }, column);
-          text += &column == &table.back() ? '\n' : ',';
-        }
+  const auto lines_of = [&](std::size_t first, std::size_t last) {
+    std::string text;
+    for (std::size_t row = first; row < last; ++row) {
+      for (const Column& column : table) {
+        std::visit([&](const auto& cells) { append(cells[row], text); }, column);
+        text += &column == &table.back() ? '\n' : ',';
       }
-      parts[part] = std::move(text);
-    });
-    for (const std::string& text : parts) file.write(text);
-  }
+    }
+    return text;
+  };
+  constexpr std::size_t kCellsInAPart = 20'000;
+  make_lines_in_parallel(rows, 1 + kCellsInAPart / (1 + table.size()), lines_of,
+                         [&](const std::string& part) { file.write(part); });
   file.commit();
 }
 

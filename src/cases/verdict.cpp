@@ -1,9 +1,9 @@
 #include "cases/verdict.h"
 
-#include <tbb/parallel_for.h>
 #include <unordered_set>
 
 #include "base/csv_writer.h"
+#include "base/parallel_lines.h"
 #include "base/text.h"
 #include "cases/findings.h"
 
@@ -99,15 +99,12 @@ std::string verdicts_csv(std::span<const Verdict> verdicts) {
   for (const VisitField& field : known) cells.emplace_back(field.name);
   std::string text = csv_line(cells);
   text.reserve(100 * verdicts.size());
-  constexpr std::size_t kPart = 1000;
-  std::array<std::string, 16> parts;
-  for (std::size_t first = 0; first < verdicts.size(); first += parts.size() * kPart) {
-    tbb::parallel_for(std::size_t{0}, parts.size(), [&](std::size_t part) {
-      const auto rest = verdicts.subspan(std::min(verdicts.size(), first + part * kPart));
-      parts[part] = verdict_lines(rest.first(std::min(kPart, rest.size())), graded, known);
-    });
-    for (const std::string& part : parts) text += part;
-  }
+  const auto lines_of = [&](std::size_t first, std::size_t last) {
+    return verdict_lines(verdicts.subspan(first, last - first), graded, known);
+  };
+  constexpr std::size_t kLinesInAPart = 1000;
+  make_lines_in_parallel(verdicts.size(), kLinesInAPart, lines_of,
+                         [&](const std::string& part) { text += part; });
   return text;
 }
 

@@ -22,13 +22,15 @@ void blend_neighbours(std::span<Case> frames, std::span<const float> weights) {
     earlier.push_front(row);
     earlier.resize(std::min(earlier.size(), reach + 1));
     if (frames[i].status != Status::ok) continue;
+    std::vector<float> later(row.size());
     float total = 1;
     for (std::size_t j = i - std::min(i, reach); j < std::min(frames.size(), i + reach + 1); ++j) {
       const std::size_t apart =
           frames[std::max(i, j)].frame.value().number - frames[std::min(i, j)].frame.value().number;
       if (j == i || apart > reach || frames[j].status != Status::ok) continue;
       const float weight = weights[apart - 1];
-      std::ranges::transform(row, j < i ? earlier[i - j] : frames[j].features.values(), row.begin(),
+      if (j > i) frames[j].features.copy_to(later);
+      std::ranges::transform(row, j < i ? earlier[i - j] : later, row.begin(),
                              [&](float sum, float value) { return sum + weight * value; });
       total += weight;
     }

@@ -137,9 +137,7 @@ NumberTable read_libsvm(const fs::path& path, std::span<const std::string> wante
   const auto places = place_columns(path, used, table);
   check_table_size(path, lines.size(), table.columns.size());
   for (const Line& read : lines) {
-    Case one{.id = row_id(path, table.cases.size() + 1),
-
-             .grade = Grade::binary(read.label == 1, question)};
+    Case one{.id = row_id(path, table.cases.size() + 1), .grade = Grade::binary(read.label == 1, question)};
     one.group = read.group.empty() ? one.id : read.group;
     std::vector<SparseEntry> entries;
     for (const auto& [index, value] : read.values) {
